@@ -1,0 +1,15 @@
+/* libreload: reads, edits and writes the RELOAD trees of OHRRPGCE games. Include this header. */
+#ifndef RELOAD_RELOAD_H
+#define RELOAD_RELOAD_H
+
+#include <reload/archive.h>
+#include <reload/base.h>
+#include <reload/document.h>
+#include <reload/edit.h>
+#include <reload/io.h>
+#include <reload/node.h>
+#include <reload/save.h>
+#include <reload/value.h>
+#include <reload/visit.h>
+
+#endif
