@@ -30,3 +30,4 @@ include lib/base/local.mk
 include lib/source/local.mk
 include lib/format/local.mk
 include lib/tree/local.mk
+include lib/text/local.mk

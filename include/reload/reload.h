@@ -9,6 +9,7 @@
 #include <reload/io.h>
 #include <reload/node.h>
 #include <reload/save.h>
+#include <reload/text.h>
 #include <reload/value.h>
 #include <reload/visit.h>
 

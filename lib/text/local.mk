@@ -1,0 +1,1 @@
+reloadinclude_HEADERS += include/reload/text.h
