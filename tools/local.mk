@@ -1,0 +1,16 @@
+# A tool's fragment sets NAME_CPPFLAGS = $(TOOL_CPPFLAGS) and NAME_LDADD = $(TOOL_LIBS). Nothing
+# under lib/ is on that include path: tools stand on the public API alone.
+TOOL_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tools
+TOOL_LIBS = tools/common/libcommon.la libreload.la
+
+noinst_LTLIBRARIES += tools/common/libcommon.la
+tools_common_libcommon_la_CPPFLAGS = $(TOOL_CPPFLAGS) $(ZLIB_CFLAGS)
+tools_common_libcommon_la_LIBADD = $(ZLIB_LIBS) $(ICONV_LIBS)
+tools_common_libcommon_la_SOURCES = \
+	tools/common/common.h \
+	tools/common/input.h \
+	tools/common/options.h \
+	tools/common/output.h \
+	tools/common/report.h \
+	tools/common/saved_file.h \
+	tools/common/tool.h
