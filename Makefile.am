@@ -31,3 +31,4 @@ include lib/source/local.mk
 include lib/format/local.mk
 include lib/tree/local.mk
 include lib/text/local.mk
+include tools/local.mk
