@@ -31,4 +31,5 @@ include lib/source/local.mk
 include lib/format/local.mk
 include lib/tree/local.mk
 include lib/text/local.mk
+include lib/exit/local.mk
 include tools/local.mk

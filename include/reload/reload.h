@@ -6,6 +6,7 @@
 #include <reload/base.h>
 #include <reload/document.h>
 #include <reload/edit.h>
+#include <reload/exit.h>
 #include <reload/io.h>
 #include <reload/node.h>
 #include <reload/save.h>

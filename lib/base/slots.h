@@ -5,7 +5,15 @@
 #include <reload/layout.h>
 
 /* Reload_Shutdown closes the kinds in this order, so owners come before what they own. */
-enum slot_kind { SLOT_FREE, SLOT_REGISTRY, SLOT_RESOURCE, SLOT_DOCUMENT, SLOT_ARCHIVE, SLOT_KINDS };
+enum slot_kind {
+    SLOT_FREE,
+    SLOT_REGISTRY,
+    SLOT_RESOURCE,
+    SLOT_DOCUMENT,
+    SLOT_ARCHIVE,
+    SLOT_EXIT,
+    SLOT_KINDS
+};
 
 /* No handle ever has this tag. */
 #define SLOT_RETIRED_TAG UINT32_MAX
