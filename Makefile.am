@@ -1,31 +1,33 @@
 ACLOCAL_AMFLAGS = -I m4
 AM_CPPFLAGS = -I$(srcdir)/include -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64
-AM_CFLAGS = -std=c11 -Wall -Wextra -Wconversion
+AM_CFLAGS = -std=c11 -Wall -Wextra -Wconversion $(WERROR)
+LDADD = libreload.la
 
 # Each folder's local.mk adds to these.
 bin_PROGRAMS =
 check_PROGRAMS =
 EXTRA_PROGRAMS =
-noinst_LTLIBRARIES = libinternal.la
+noinst_LTLIBRARIES =
 check_LTLIBRARIES =
+check_DATA =
 dist_man_MANS =
 TESTS =
-EXTRA_DIST =
+EXTRA_DIST = LICENSE $(srcdir)/*.md
 CLEANFILES =
 reloadincludedir = $(includedir)/reload
 reloadinclude_HEADERS =
 
-# The whole library with its internal symbols in reach, for the tests of single layers.
-libinternal_la_SOURCES =
-libinternal_la_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/lib -DRELOAD_BUILDING $(ZLIB_CFLAGS)
-libinternal_la_CFLAGS = $(AM_CFLAGS) -fvisibility=hidden
-libinternal_la_LIBADD = $(ZLIB_LIBS)
+# The LDFLAGS of the tools, which start faster with the library inside them.
+LINK_AS_TOOL = -static
 
-lib_LTLIBRARIES = libreload.la
-libreload_la_SOURCES =
-libreload_la_LIBADD = libinternal.la
-libreload_la_LDFLAGS = -no-undefined -version-info 1:0:0
+# Tests find the tools on PATH, and the rest through these variables.
+AM_TESTS_ENVIRONMENT = \
+	export PATH="$(abs_builddir):$(abs_builddir)/tools:$$PATH" \
+	RELOAD_SOURCE_DIR="$(abs_srcdir)" RELOAD_BUILD_DIR="$(abs_builddir)" \
+	RELOAD_TEST_DATA="$${RELOAD_TEST_DATA-$(abs_srcdir)/../shared}";
+TEST_EXTENSIONS = .sh
 
+include lib/local.mk
 include lib/base/local.mk
 include lib/source/local.mk
 include lib/format/local.mk
@@ -33,3 +35,6 @@ include lib/tree/local.mk
 include lib/text/local.mk
 include lib/exit/local.mk
 include tools/local.mk
+
+include docs/examples/local.mk
+include fuzz/local.mk

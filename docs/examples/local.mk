@@ -1,0 +1,7 @@
+# An example is one file, NN_topic.c, listed here as `EXAMPLES += docs/examples/NN_topic`.
+# `make check` runs each without arguments in a scratch folder that holds sample.rpg. It must exit
+# with 0 and, if there is a file NN_topic.out, print exactly that. Console blocks in the manual can
+# run examples by name.
+EXAMPLES =
+check_PROGRAMS += $(EXAMPLES)
+
