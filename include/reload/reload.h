@@ -7,6 +7,7 @@
 #include <reload/document.h>
 #include <reload/edit.h>
 #include <reload/exit.h>
+#include <reload/encoding.h>
 #include <reload/io.h>
 #include <reload/node.h>
 #include <reload/save.h>

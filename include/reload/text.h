@@ -5,6 +5,7 @@
 #ifndef RELOAD_TEXT_H
 #define RELOAD_TEXT_H
 
+#include <reload/encoding.h>
 #include <reload/io.h>
 #include <reload/value.h>
 

@@ -1,1 +1,1 @@
-reloadinclude_HEADERS += include/reload/text.h
+reloadinclude_HEADERS += include/reload/encoding.h include/reload/text.h
