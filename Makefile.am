@@ -36,5 +36,7 @@ include lib/text/local.mk
 include lib/exit/local.mk
 include tools/local.mk
 
+include tests/support/local.mk
+
 include docs/examples/local.mk
 include fuzz/local.mk

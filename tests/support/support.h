@@ -1,0 +1,18 @@
+/* All that fuzzers and plain programs can use. Criterion tests include support/suite.h instead. */
+#ifndef SUPPORT_SUPPORT_H
+#define SUPPORT_SUPPORT_H
+
+#include "support/builder.h"
+#include "support/bytes.h"
+#include "support/data.h"
+#include "support/faults.h"
+#include "support/files.h"
+#include "support/modes.h"
+#include "support/random.h"
+#include "support/require.h"
+#include "support/sha256.h"
+#include "support/sketch.h"
+
+#include <reload/reload.h>
+
+#endif
