@@ -32,6 +32,7 @@ include lib/base/local.mk
 include lib/source/local.mk
 include lib/format/local.mk
 include lib/tree/local.mk
+include lib/query/local.mk
 include lib/text/local.mk
 include lib/exit/local.mk
 include tools/local.mk

@@ -4,12 +4,17 @@
 
 #include <reload/archive.h>
 #include <reload/base.h>
+#include <reload/compare.h>
+#include <reload/convention.h>
+#include <reload/diff.h>
 #include <reload/document.h>
 #include <reload/edit.h>
-#include <reload/exit.h>
 #include <reload/encoding.h>
+#include <reload/exit.h>
 #include <reload/io.h>
+#include <reload/merge.h>
 #include <reload/node.h>
+#include <reload/path.h>
 #include <reload/save.h>
 #include <reload/text.h>
 #include <reload/value.h>
