@@ -7,10 +7,19 @@ noinst_LTLIBRARIES += tools/common/libcommon.la
 tools_common_libcommon_la_CPPFLAGS = $(TOOL_CPPFLAGS) $(ZLIB_CFLAGS)
 tools_common_libcommon_la_LIBADD = $(ZLIB_LIBS) $(ICONV_LIBS)
 tools_common_libcommon_la_SOURCES = \
-	tools/common/common.h \
-	tools/common/input.h \
-	tools/common/options.h \
-	tools/common/output.h \
-	tools/common/report.h \
-	tools/common/saved_file.h \
-	tools/common/tool.h
+	tools/common/blob.c tools/common/blob.h \
+	tools/common/input.c tools/common/input.h \
+	tools/common/interrupt.c tools/common/interrupt.h \
+	tools/common/options.c tools/common/options.h \
+	tools/common/output.c tools/common/output.h \
+	tools/common/report.c tools/common/report.h \
+	tools/common/saved_file.c tools/common/saved_file.h \
+	tools/common/stream.c tools/common/stream.h \
+	tools/common/tool.c tools/common/tool.h \
+	tools/common/common.h tools/common/platform.h
+
+if WINDOWS
+tools_common_libcommon_la_SOURCES += tools/common/platform_windows.c
+else
+tools_common_libcommon_la_SOURCES += tools/common/platform_posix.c
+endif

@@ -1,11 +1,12 @@
 /*
- * Running the built tools from a test. Each test gets an empty scratch folder of its own, which is
- * the working folder of what it runs. The folder and all results go away when the test ends.
+ * Running the built tools from a test, in its scratch folder, which is entered on first use unless
+ * the test has done that. Results live until the test ends.
  */
 #ifndef SUPPORT_RUN_H
 #define SUPPORT_RUN_H
 
 #include <stddef.h>
+#include <stdint.h>
 #include <sys/types.h>
 
 struct run {
@@ -13,7 +14,7 @@ struct run {
     const char *output; /* followed by a NUL, as is `errors` */
     size_t output_size;
     const char *errors;
-    long peak_kilobytes; /* the largest resident size among its processes */
+    long peak_kilobytes; /* resident, in its largest process; no less than the test holds */
 };
 
 /* Runs a program with these arguments and empty input: RUN("reload2txt", "a.reld"). */

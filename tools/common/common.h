@@ -2,6 +2,7 @@
 #ifndef COMMON_COMMON_H
 #define COMMON_COMMON_H
 
+#include "common/blob.h"
 #include "common/input.h"
 #include "common/options.h"
 #include "common/output.h"

@@ -25,4 +25,7 @@ ReloadStatus output_lumps(const char *game, const ReloadLumpChange *changes, siz
 /* Writes to stdout, in order with printf. tool_finish reports a failure. */
 extern const ReloadWriter standard_output;
 
+/* Flushes standard output, and fails if anything printed since the last flush was lost. */
+ReloadStatus output_flush(ReloadError *error);
+
 #endif

@@ -1,0 +1,127 @@
+#include "common/output.h"
+
+#include "common/input.h"
+#include "common/interrupt.h"
+#include "common/platform.h"
+#include "common/report.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+/* Why a write to standard output failed, until that has been described. */
+static int lost_output;
+
+static void note_lost_output(int code)
+{
+    /* As quiet as SIGPIPE, where there is none or it is ignored. */
+    if (platform_is_closed_pipe(code) && !interrupted(NULL))
+        _Exit(EXIT_FAILURE);
+    if (!lost_output)
+        lost_output = code ? code : EIO;
+}
+
+static ReloadStatus write_standard_output(void *context, const void *bytes, size_t size)
+{
+    (void)context;
+    if (size == 0 || fwrite(bytes, 1, size, stdout) == size)
+        return RELOAD_OK;
+    note_lost_output(errno);
+    return RELOAD_ERROR_IO;
+}
+
+const ReloadWriter standard_output = {write_standard_output, NULL};
+
+ReloadStatus output_flush(ReloadError *error)
+{
+    if (fflush(stdout) != 0 || (ferror(stdout) && !lost_output))
+        note_lost_output(errno);
+    if (!lost_output)
+        return RELOAD_OK;
+    ReloadStatus status = fail_system(error, "standard output", lost_output);
+    lost_output = 0;
+    clearerr(stdout);
+    return status;
+}
+
+/* A failed write is the cause of whatever its producer went on to say. */
+static ReloadStatus finish_standard_output(ReloadStatus status, ReloadError *error)
+{
+    ReloadStatus flushed = output_flush(error);
+    return flushed != RELOAD_OK ? flushed : status;
+}
+
+/* A pipe or device is written in place, so a signal may end the tool there and then. */
+static bool begin_save(const char *path, const ReloadSaveOptions *options,
+                       ReloadSaveOptions *cancellable)
+{
+    *cancellable = options ? *options : (ReloadSaveOptions){0};
+    if (platform_is_stream(path))
+        return false;
+    cancellable->cancelled = interrupted;
+    interrupts_defer();
+    return true;
+}
+
+static ReloadStatus end_save(bool deferred, ReloadStatus status)
+{
+    if (deferred)
+        interrupts_resume();
+    return status;
+}
+
+static ReloadStatus write_output(const char *path, ReloadProducer produce, void *context,
+                                 const ReloadSaveOptions *options, ReloadError *error)
+{
+    if (is_standard_stream(path))
+        return finish_standard_output(produce(context, &standard_output, error), error);
+    ReloadSaveOptions cancellable;
+    bool deferred = begin_save(path, options, &cancellable);
+    return end_save(deferred, Reload_WriteFile(path, produce, context, &cancellable, error));
+}
+
+static bool is_terminal(const char *path)
+{
+    return is_standard_stream(path) ? platform_is_terminal(fileno(stdout))
+                                    : platform_is_terminal_path(path);
+}
+
+static ReloadStatus refuse_terminal(ReloadError *error)
+{
+    return fail(error, RELOAD_ERROR_ARGUMENT,
+                "binary data is not written to a terminal; name a file or use a pipe");
+}
+
+ReloadStatus output_text(const char *path, ReloadProducer produce, void *context,
+                         ReloadError *error)
+{
+    return write_output(path, produce, context, NULL, error);
+}
+
+ReloadStatus output_binary(const char *path, ReloadProducer produce, void *context,
+                           const ReloadSaveOptions *options, ReloadError *error)
+{
+    if (is_terminal(path))
+        return refuse_terminal(error);
+    return write_output(path, produce, context, options, error);
+}
+
+ReloadStatus output_document(const char *path, ReloadDoc document, const ReloadSaveOptions *options,
+                             ReloadError *error)
+{
+    if (is_terminal(path))
+        return refuse_terminal(error);
+    if (is_standard_stream(path))
+        return finish_standard_output(
+            Reload_SaveDocumentToWriter(document, &standard_output, options, error), error);
+    ReloadSaveOptions cancellable;
+    bool deferred = begin_save(path, options, &cancellable);
+    return end_save(deferred, Reload_SaveDocument(document, path, &cancellable, error));
+}
+
+ReloadStatus output_lumps(const char *game, const ReloadLumpChange *changes, size_t count,
+                          const ReloadSaveOptions *options, ReloadError *error)
+{
+    ReloadSaveOptions cancellable;
+    bool deferred = begin_save(game, options, &cancellable);
+    return end_save(deferred, Reload_SaveLumps(game, changes, count, &cancellable, error));
+}

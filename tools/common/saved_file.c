@@ -1,0 +1,230 @@
+#include "common/saved_file.h"
+
+#include "common/blob.h"
+#include "common/input.h"
+#include "common/platform.h"
+#include "common/report.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#ifdef HAVE_ICONV
+#include <iconv.h>
+#endif
+#ifdef HAVE_ZLIB
+#include <zlib.h>
+#endif
+
+enum { READ_SIZE = 1 << 16 };
+
+/* So that an endless pipe ends in a message, not in a machine without memory. */
+#define MAX_PIPED ((uint64_t)2 << 30)
+
+static ReloadStatus read_descriptor(int descriptor, const char *name, struct blob *bytes,
+                                    ReloadError *error)
+{
+    struct stat status;
+    if (fstat(descriptor, &status) != 0)
+        return fail_system(error, name, errno);
+    bool is_file = S_ISREG(status.st_mode);
+    if (is_file && !blob_reserve(bytes, (size_t)status.st_size + READ_SIZE))
+        return fail_system(error, name, ENOMEM);
+    while (is_file || bytes->size <= MAX_PIPED) {
+        if (!blob_reserve(bytes, READ_SIZE))
+            return fail_system(error, name, ENOMEM);
+        ssize_t count = read(descriptor, bytes->data + bytes->size, READ_SIZE);
+        if (count <= 0)
+            return count == 0 ? RELOAD_OK : fail_system(error, name, errno);
+        bytes->size += (size_t)count;
+    }
+    return fail(error, RELOAD_ERROR_LIMIT, "%s: a pipe may hold at most 2 GiB of text", name);
+}
+
+/* Tries `path` as "game/lump". Leaves `error` as it is if there is no such lump. */
+static ReloadStatus read_lump(const char *path, struct blob *bytes, ReloadError *error)
+{
+    const char *name = path + strlen(path);
+    while (name > path && name[-1] != '/' && name[-1] != '\\')
+        name--;
+    if (name == path)
+        return error->status;
+    if (blob_append(bytes, path, (size_t)(name - 1 - path)) != RELOAD_OK)
+        return fail_system(error, path, ENOMEM);
+    ReloadArchive game = Reload_OpenArchive(bytes->data, NULL, NULL);
+    bytes->size = 0;
+
+    size_t index;
+    ReloadStatus status = error->status;
+    if (Reload_FindLump(game, name, &index) == RELOAD_OK)
+        status = Reload_CopyLump(game, index, &(ReloadWriter){blob_append, bytes}, error);
+    Reload_CloseArchive(game);
+    return status;
+}
+
+static ReloadStatus read_path(const char *path, struct blob *bytes, ReloadError *error)
+{
+    int descriptor = platform_open(path);
+    if (descriptor < 0) {
+        ReloadStatus status = fail_system(error, input_name(path), errno);
+        return status == RELOAD_ERROR_NO_FILE ? read_lump(path, bytes, error) : status;
+    }
+    ReloadStatus status = read_descriptor(descriptor, input_name(path), bytes, error);
+    close(descriptor);
+    return status;
+}
+
+/* Gives `bytes` to the file in place of what it had, or frees both after a failure. */
+static ReloadStatus adopt(struct saved_file *file, struct blob bytes, ReloadStatus status)
+{
+    saved_file_free(file);
+    if (status != RELOAD_OK) {
+        free(bytes.data);
+        return status;
+    }
+    bytes.data[bytes.size] = '\0';
+    file->bytes = bytes.data;
+    file->size = bytes.size;
+    return RELOAD_OK;
+}
+
+ReloadStatus saved_file_read_bytes(struct saved_file *file, const char *path, ReloadError *error)
+{
+    *file = (struct saved_file){.name = input_name(path)};
+    struct blob bytes = {0};
+    ReloadStatus status = read_path(path, &bytes, error);
+    return adopt(file, bytes, status);
+}
+
+#ifdef HAVE_ZLIB
+static ReloadStatus run_inflate(z_stream *stream, const struct saved_file *file, struct blob *text,
+                                ReloadError *error)
+{
+    const Bytef *end = (const Bytef *)file->bytes + file->size;
+    while (text->size <= RELOAD_DEFAULT_MAX_INFLATED) {
+        if (!blob_reserve(text, READ_SIZE))
+            return fail_system(error, file->name, ENOMEM);
+        size_t left = (size_t)(end - stream->next_in);
+        stream->avail_in = left < READ_SIZE ? (uInt)left : READ_SIZE;
+        stream->next_out = (Bytef *)text->data + text->size;
+        stream->avail_out = READ_SIZE;
+        int result = inflate(stream, Z_NO_FLUSH);
+        text->size += READ_SIZE - stream->avail_out;
+
+        if (result == Z_STREAM_END && stream->next_in == end)
+            return RELOAD_OK;
+        if (result == Z_STREAM_END)
+            inflateReset(stream);
+        else if (result == Z_MEM_ERROR)
+            return fail_system(error, file->name, ENOMEM);
+        else if (result != Z_OK)
+            return fail(error, RELOAD_ERROR_CORRUPT, "%s: the gzip data is damaged: %s", file->name,
+                        stream->msg ? stream->msg : "it is cut short");
+    }
+    return fail(error, RELOAD_ERROR_LIMIT,
+                "%s: the gzip data inflates to more than %zu MiB; unpack it first", file->name,
+                RELOAD_DEFAULT_MAX_INFLATED >> 20);
+}
+
+static ReloadStatus inflate_file(const struct saved_file *file, struct blob *text,
+                                 ReloadError *error)
+{
+    enum { GZIP_ONLY = 16 };
+    z_stream stream = {.next_in = (Bytef *)file->bytes};
+    if (inflateInit2(&stream, MAX_WBITS + GZIP_ONLY) != Z_OK)
+        return fail_system(error, file->name, ENOMEM);
+    ReloadStatus status = run_inflate(&stream, file, text, error);
+    inflateEnd(&stream);
+    return status;
+}
+#else
+static ReloadStatus inflate_file(const struct saved_file *file, struct blob *text,
+                                 ReloadError *error)
+{
+    (void)text;
+    return fail(error, RELOAD_ERROR_UNSUPPORTED, "%s: this build cannot read gzip", file->name);
+}
+#endif
+
+#ifdef HAVE_ICONV
+static ReloadStatus convert_file(const struct saved_file *file, const char *encoding,
+                                 struct blob *text, ReloadError *error)
+{
+    /* No encoding in use takes fewer than a quarter of the bytes that UTF-8 does. */
+    enum { MAX_GROWTH = 4 };
+    if (file->size > SIZE_MAX / MAX_GROWTH || !blob_reserve(text, file->size * MAX_GROWTH))
+        return fail_system(error, file->name, ENOMEM);
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1)
+        return fail(error, RELOAD_ERROR_ARGUMENT, "%s: unknown encoding '%s'", file->name,
+                    encoding);
+
+    char *from = file->bytes;
+    char *to = text->data;
+    size_t left = file->size;
+    size_t room = text->capacity - 1;
+    bool converted = iconv(converter, &from, &left, &to, &room) != (size_t)-1 &&
+                     iconv(converter, NULL, NULL, &to, &room) != (size_t)-1;
+    iconv_close(converter);
+    text->size = (size_t)(to - text->data);
+    if (converted)
+        return RELOAD_OK;
+
+    size_t line = 1;
+    for (size_t index = 0; index < text->size; index++)
+        line += text->data[index] == '\n';
+    return fail(error, RELOAD_ERROR_ENCODING,
+                "%s: line %zu, byte %zu: this is not %s; name the right encoding with --encoding",
+                file->name, line, file->size - left, encoding);
+}
+#else
+static ReloadStatus convert_file(const struct saved_file *file, const char *encoding,
+                                 struct blob *text, ReloadError *error)
+{
+    (void)text;
+    return fail(error, RELOAD_ERROR_UNSUPPORTED,
+                "%s: this build cannot read %s; save the file as UTF-8", file->name, encoding);
+}
+#endif
+
+static bool starts_with(const struct saved_file *file, const char *mark)
+{
+    return strncmp(file->bytes, mark, strlen(mark)) == 0;
+}
+
+ReloadStatus saved_file_read_text(struct saved_file *file, const char *path, const char *encoding,
+                                  ReloadError *error)
+{
+    static const char utf8_mark[] = "\xEF\xBB\xBF";
+    ReloadStatus status = saved_file_read_bytes(file, path, error);
+    if (status == RELOAD_OK && starts_with(file, "\x1F\x8B")) {
+        struct blob inflated = {0};
+        status = inflate_file(file, &inflated, error);
+        status = adopt(file, inflated, status);
+    }
+    if (status != RELOAD_OK)
+        return status;
+
+    if (!encoding && (starts_with(file, "\xFF\xFE") || starts_with(file, "\xFE\xFF")))
+        encoding = "UTF-16";
+    if (encoding) {
+        struct blob converted = {0};
+        status = convert_file(file, encoding, &converted, error);
+        status = adopt(file, converted, status);
+        file->is_unicode = true;
+    }
+    if (status == RELOAD_OK && starts_with(file, utf8_mark)) {
+        file->size -= strlen(utf8_mark);
+        memmove(file->bytes, file->bytes + strlen(utf8_mark), file->size + 1);
+        file->is_unicode = true;
+    }
+    return status;
+}
+
+void saved_file_free(struct saved_file *file)
+{
+    free(file->bytes);
+    file->bytes = NULL;
+    file->size = 0;
+}
