@@ -38,6 +38,7 @@ include lib/exit/local.mk
 include tools/local.mk
 
 include tests/support/local.mk
+include tests/tools/local.mk
 
 include docs/examples/local.mk
 include fuzz/local.mk
