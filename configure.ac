@@ -17,7 +17,7 @@ PKG_INSTALLDIR
 AS_CASE([$host_os], [mingw*], [windows=yes], [windows=no])
 AM_CONDITIONAL([WINDOWS], [test "$windows" = yes])
 AM_CONDITIONAL([SHARED], [test "$enable_shared" = yes])
-AM_CONDITIONAL([STATIC], [test "$enable_static" = yes])
+AM_CONDITIONAL([SEALED_ARCHIVE], [test "$enable_static" = yes && test "$OBJCOPY" != no])
 AS_IF([test "$windows" = no], [AC_SEARCH_LIBS([pthread_mutex_trylock], [pthread])])
 
 dnl RELOAD_OPTIONAL(VARIABLE, name, modules, purpose, default)
@@ -40,6 +40,19 @@ AS_IF([test "$have_zlib" = yes], [AC_DEFINE([HAVE_ZLIB], [1], [Define to read an
 RELOAD_OPTIONAL([EXPAT], [expat], [expat], [xml2reload], [check])
 RELOAD_OPTIONAL([LUA], [lua], [lua5.4 lua-5.4 lua54], [the Lua module], [check])
 RELOAD_OPTIONAL([CRITERION], [criterion], [criterion], [the unit tests], [check])
+
+# iconv is in the C library or in libiconv. Only the tools need it, so it is kept out of LIBS.
+library_libs=$LIBS
+for ICONV_LIBS in '' -liconv; do
+    LIBS="$ICONV_LIBS $library_libs"
+    AC_LINK_IFELSE([AC_LANG_PROGRAM([#include <iconv.h>], [iconv_open("", "");])],
+        [have_iconv=yes; break])
+done
+LIBS=$library_libs
+AS_IF([test "$have_iconv" = yes], [AC_DEFINE([HAVE_ICONV], [1], [Define to read other encodings.])],
+    [ICONV_LIBS=; skipped="$skipped
+  without iconv: --encoding, and text in UTF-16"])
+AC_SUBST([ICONV_LIBS])
 
 AC_ARG_ENABLE([fuzzing],
     [AS_HELP_STRING([--enable-fuzzing], [link the fuzz targets with clang's libFuzzer])])
@@ -64,4 +77,4 @@ AS_IF([test "$windows" = no], [
 AC_CONFIG_FILES([Makefile reload.pc:lib/reload.pc.in])
 AC_OUTPUT
 
-AS_IF([test -n "$skipped"], [AC_MSG_NOTICE([this build leaves out,$skipped])])
+AS_IF([test -n "$skipped"], [AC_MSG_NOTICE([left out of this build:$skipped])])

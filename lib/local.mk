@@ -18,3 +18,20 @@ EXTRA_libreload_la_DEPENDENCIES = lib/reload.map
 EXTRA_DIST += lib/reload.map
 
 pkgconfig_DATA = reload.pc
+
+if SEALED_ARCHIVE
+# Hidden symbols still take part in a static link, where they could clash with a program's own. So
+# the installed archive holds one prelinked object in which only the API is global. The symbols
+# with dots in their names are the compiler's, which the linker must be able to merge.
+noinst_DATA = sealed/libreload.a
+CLEANFILES += sealed/libreload.a sealed/reload.o
+sealed/libreload.a: libinternal.la
+	$(AM_V_GEN)$(MKDIR_P) sealed && rm -f $@
+	$(AM_V_at)$(CC) -r -nostdlib -o sealed/reload.o \
+		-Wl,--whole-archive .libs/libinternal.a -Wl,--no-whole-archive
+	$(AM_V_at)$(OBJCOPY) --wildcard -G 'Reload_*' -G '_Reload_*' -G '*.*' -R .drectve sealed/reload.o
+	$(AM_V_at)$(AR) crs $@ sealed/reload.o
+
+install-exec-hook:
+	$(INSTALL_DATA) sealed/libreload.a "$(DESTDIR)$(libdir)/libreload.a"
+endif
