@@ -5,15 +5,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static inline void require_at(int holds, const char *condition, const char *file, int line)
-{
-    if (!holds) {
-        (void)fprintf(stderr, "%s:%d: not true: %s\n", file, line, condition);
-        abort();
-    }
-}
-
 /* Aborts unless the condition holds, whatever NDEBUG says. */
-#define REQUIRE(condition) require_at(!!(condition), #condition, __FILE__, __LINE__)
+#define REQUIRE(condition) ((condition) ? (void)0 : require_failed(__FILE__, __LINE__, #condition))
+
+static inline _Noreturn void require_failed(const char *file, int line, const char *condition)
+{
+    (void)fprintf(stderr, "%s:%d: does not hold: %s\n", file, line, condition);
+    abort();
+}
 
 #endif
