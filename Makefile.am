@@ -40,5 +40,6 @@ include tools/local.mk
 include tests/support/local.mk
 include tests/tools/local.mk
 
+include docs/local.mk
 include docs/examples/local.mk
 include fuzz/local.mk
