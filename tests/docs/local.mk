@@ -1,0 +1,2 @@
+TESTS += tests/docs/examples.sh tests/docs/manual.sh
+EXTRA_DIST += tests/docs/examples.sh tests/docs/manual.sh tests/script.sh

@@ -1,0 +1,2 @@
+TESTS += tests/packaging/exports.sh
+EXTRA_DIST += tests/packaging/exports.sh tests/packaging/install.sh
