@@ -43,3 +43,4 @@ include tests/tools/local.mk
 include docs/local.mk
 include docs/examples/local.mk
 include fuzz/local.mk
+include tests/bench/local.mk

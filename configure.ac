@@ -40,6 +40,8 @@ AS_IF([test "$have_zlib" = yes], [AC_DEFINE([HAVE_ZLIB], [1], [Define to read an
 RELOAD_OPTIONAL([EXPAT], [expat], [expat], [xml2reload], [check])
 RELOAD_OPTIONAL([LUA], [lua], [lua5.4 lua-5.4 lua54], [the Lua module], [check])
 RELOAD_OPTIONAL([CRITERION], [criterion], [criterion], [the unit tests], [check])
+RELOAD_OPTIONAL([PEERS], [peers], ['msgpack libbson-1.0 flatbuffers simdjson pugixml'],
+    [the benchmark], [check])
 
 # iconv is in the C library or in libiconv. Only the tools need it, so it is kept out of LIBS.
 library_libs=$LIBS

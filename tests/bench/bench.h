@@ -26,6 +26,7 @@ struct bench_input {
     const char *path;
     uint64_t size;
     uint64_t nodes; /* 0 for a game */
+    size_t depth;
 };
 
 /* The same input as another kind of file, which is written on first use and cached. */
@@ -37,10 +38,12 @@ struct bench_format {
 /* One case at work on one input. */
 struct bench_trial {
     const struct bench_input *input;
-    const char *path;   /* the input, in the case's format */
-    const char *output; /* a file that the case may write; the harness removes it */
-    ReloadDoc doc;      /* for `prepare` to set; the harness frees it */
-    void *state;        /* for `prepare` to set and `release` to free */
+    const char *path;    /* the input, in the case's format */
+    const char *output;  /* a file that the case may write; the harness removes it */
+    ReloadDoc doc;       /* for `prepare` to set; the harness frees it */
+    void *state;         /* for `prepare` to set and `release` to free */
+    const void *context; /* the case's */
+    bool unable;         /* `prepare` sets this if the case cannot take the input */
 };
 
 enum bench_role {
@@ -51,7 +54,7 @@ enum bench_role {
 
 struct bench_case {
     const char *workload; /* may be defined in another file */
-    const char *name;
+    const char *name;     /* of several cases with one name, the best is shown */
     enum bench_role role;
     /* The timed part, called many times. All cases of a row must return the same checksum. */
     uint64_t (*run)(struct bench_trial *trial);
@@ -62,6 +65,7 @@ struct bench_case {
     void (*release)(struct bench_trial *trial); /* once, after the last run */
     /* Gives the checksum in place of `run`, after its first call: by reading its output, say. */
     uint64_t (*verify)(struct bench_trial *trial);
+    const void *context;
 };
 
 enum bench_measure {
@@ -81,12 +85,16 @@ struct bench_workload {
      *   siblings  100,000 children `item`, with the keys 0 to 99,999 shuffled, then one `last`
      *   games     game (of the corpus) and game-50mb: archives
      *   untuned   documents of extreme shapes, which run only on request
+     *   500mb     text-500mb, also only on request
      */
     const char *inputs;
     enum bench_measure measure;
     const char *cases_of; /* takes the cases of that workload, to measure them another way */
+    bool per_node;        /* adds the first case's cost for each node, which shows growth */
+    bool charted;
 };
 
+/* The entries are copied. */
 void bench_add_workloads(const struct bench_workload *workloads, size_t count);
 void bench_add_cases(const struct bench_case *cases, size_t count);
 
@@ -111,8 +119,16 @@ void bench_require(ReloadStatus status, const ReloadError *error);
 /* Zeroed memory, for free(). */
 void *bench_allocate(size_t size);
 
-/* A whole file followed by a NUL, for free(). */
+enum { BENCH_PADDING = 64 };
+
+/* A whole file followed by BENCH_PADDING NULs, for free(). */
 char *bench_read_file(const char *path, size_t *size);
+
+/* Creates or truncates a file, and writes it in one call. */
+void bench_write_file(const char *path, const void *bytes, size_t size);
+
+/* The same through a temporary file, which is then renamed. */
+void bench_replace_file(const char *path, const void *bytes, size_t size);
 
 ReloadDoc bench_open(const char *path); /* lazily */
 ReloadDoc bench_load(const char *path); /* whole */
@@ -120,11 +136,18 @@ ReloadDoc bench_load(const char *path); /* whole */
 /* A `prepare` that loads the whole input into `trial->doc`. */
 void bench_load_document(struct bench_trial *trial);
 
+/* A `prepare` that reads `trial->path` into `trial->state`, and a `release` that calls free(). */
+void bench_keep_bytes(struct bench_trial *trial);
+void bench_free_state(struct bench_trial *trial);
+
 /* The sum of a branch's integer values and string sizes. */
 uint64_t bench_checksum(ReloadNode node);
 
 /* A `verify` that gives the checksum of the document at `trial->output`. */
 uint64_t bench_verify_output(struct bench_trial *trial);
+
+/* A `reset` that removes `trial->output`. */
+void bench_remove_output(struct bench_trial *trial);
 
 ReloadWriter bench_file_writer(FILE *file);
 
