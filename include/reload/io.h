@@ -33,6 +33,7 @@ typedef struct ReloadSaveOptions {
     bool force;         /* save although the file has changed, or a read has failed */
     bool no_sync;       /* skip both fsyncs: faster, but a power cut may lose the file */
     bool gzip;          /* compress, whatever the target is called; lumps never are */
+    bool no_gzip;       /* write the bytes as they are, whatever the target is called */
     bool compact_names; /* write only the names in use; this loads the whole tree */
     /* Asked between writes. True abandons the save and leaves the old file. */
     bool (*cancelled)(void *context);

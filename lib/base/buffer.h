@@ -48,4 +48,7 @@ static inline void buffer_append_byte(struct buffer *buffer, char byte)
 /* The contents followed by a NUL, or NULL if any append has failed. */
 char *buffer_string(struct buffer *buffer);
 
+/* The `write` of a ReloadWriter whose context is a buffer. */
+ReloadStatus buffer_write(void *context, const void *bytes, size_t size);
+
 #endif

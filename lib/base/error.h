@@ -30,4 +30,7 @@ COLD ReloadStatus error_copy(ReloadError *error, const ReloadError *from);
  */
 COLD void error_add_place(ReloadError *error, const char *file, const char *node_path);
 
+/* Adds the file to a failure, hands that to the caller's `error` and returns its status. */
+COLD ReloadStatus error_report(ReloadError *error, ReloadError *failure, const char *file);
+
 #endif

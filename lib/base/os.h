@@ -68,7 +68,7 @@ int os_sync_folder(const char *path);
 int os_rename(const char *from, const char *to);
 int os_remove(const char *path);
 
-/* Waits for a lock that keeps out only other callers of this function, until the file is closed. */
+/* Waits for a lock that keeps out other callers until the file is closed. A signal gives EINTR. */
 int os_lock_file(os_file file);
 
 /* An absolute path, made without looking at the disk. */

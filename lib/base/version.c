@@ -1,0 +1,6 @@
+#include <reload/base.h>
+
+const char *Reload_Version(void)
+{
+    return RELOAD_VERSION;
+}
