@@ -1,0 +1,168 @@
+#include "source/location.h"
+
+#include "base/error.h"
+#include "source/identify.h"
+#include "source/lumps.h"
+#include "source/options.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+static bool is_separator(char character)
+{
+    return character && strchr(OS_SEPARATORS, character);
+}
+
+size_t folder_prefix(const char *path)
+{
+    size_t size = strlen(path);
+    while (size && !is_separator(path[size - 1]))
+        size--;
+    return size;
+}
+
+int join_path(const char *folder, const char *name, char path[OS_PATH_CAPACITY])
+{
+    const char *separator = folder[folder_prefix(folder)] ? "/" : "";
+    int size = snprintf(path, OS_PATH_CAPACITY, "%s%s%s", folder, separator, name);
+    return size >= 0 && size < OS_PATH_CAPACITY ? 0 : ENAMETOOLONG;
+}
+
+struct spelling {
+    char *name;
+    bool found;
+};
+
+/* Of several spellings the one that sorts last wins, whatever order the folder lists them in. */
+static int adopt_spelling(void *context, const char *name)
+{
+    struct spelling *spelling = context;
+    if (same_ignoring_case(name, spelling->name) &&
+        (!spelling->found || strcmp(name, spelling->name) > 0)) {
+        memcpy(spelling->name, name, strlen(name) + 1);
+        spelling->found = true;
+    }
+    return 0;
+}
+
+int locate_in_folder(const char *folder, const char *lump, struct location *location)
+{
+    struct os_stamp stamp;
+    location->kind = LOCATION_FOLDER_LUMP;
+    location->lump = NULL;
+    int code = join_path(folder, lump, location->file);
+    if (code || os_path_stamp(location->file, &stamp) == 0)
+        return code;
+
+    struct spelling spelling = {.name = location->file + folder_prefix(location->file)};
+    for (char *letter = spelling.name; *letter; letter++)
+        *letter = to_lower_case(*letter);
+    return os_list_folder(folder, adopt_spelling, &spelling);
+}
+
+int locate(const char *path, struct location *location)
+{
+    location->kind = LOCATION_FILE;
+    location->lump = NULL;
+    int code = join_path("", path, location->file);
+    size_t size = folder_prefix(path);
+    const char *name = path + size;
+    while (size && is_separator(path[size - 1]))
+        size--;
+    if (code || !size || !*name)
+        return code;
+
+    char parent[OS_PATH_CAPACITY];
+    memcpy(parent, path, size);
+    parent[size] = '\0';
+    struct os_stamp stamp;
+    if (os_path_stamp(parent, &stamp) != 0)
+        return 0;
+    if (stamp.kind == OS_REGULAR) {
+        location->kind = LOCATION_ARCHIVE_LUMP;
+        location->lump = name;
+        location->file[size] = '\0';
+    } else if (ends_ignoring_case(parent, size, ".rpgdir")) {
+        return locate_in_folder(parent, name, location);
+    }
+    return 0;
+}
+
+bool same_location(const struct location *a, const struct location *b)
+{
+    if (a->lump && b->lump ? !same_ignoring_case(a->lump, b->lump) : a->lump != b->lump)
+        return false;
+    /* Stamps see through file systems that ignore case, and names through a replacement under way.
+     */
+    struct os_stamp a_stamp;
+    struct os_stamp b_stamp;
+    if (os_path_stamp(a->file, &a_stamp) == 0 && os_path_stamp(b->file, &b_stamp) == 0 &&
+        os_same_file(&a_stamp, &b_stamp))
+        return true;
+    char a_name[OS_PATH_CAPACITY];
+    char b_name[OS_PATH_CAPACITY];
+    return os_resolve_path(a->file, a_name) == 0 && os_resolve_path(b->file, b_name) == 0 &&
+           strcmp(a_name, b_name) == 0;
+}
+
+static ReloadStatus narrow_to_lump(struct input *input, const char *name,
+                                   const ReloadOptions *options, ReloadError *error)
+{
+    struct memory memory = memory_for(options);
+    struct lump lump;
+    ReloadStatus status = input_as_archive(input, options, error);
+    if (status == RELOAD_OK)
+        status = lumps_find(input, &memory, name, &lump, error);
+    if (status == RELOAD_OK) {
+        input->offset += lump.offset;
+        input->size = lump.size;
+    }
+    return status;
+}
+
+ReloadStatus input_open(struct input *input, const char *path, const ReloadOptions *options,
+                        ReloadError *error)
+{
+    *input = (struct input){0};
+    if (!path)
+        return error_set(error, RELOAD_ERROR_ARGUMENT, "the path is NULL");
+
+    struct location location;
+    location.lump = NULL;
+    os_file file = OS_NO_FILE;
+    int code = os_open(path, &file);
+    if ((code == ENOENT || code == ENOTDIR) && locate(path, &location) == 0 &&
+        location.kind != LOCATION_FILE)
+        code = os_open(location.file, &file);
+
+    ReloadStatus status = code ? error_from_system(error, code, "open")
+                               : input_from_file(input, file, options, error);
+    if (status == RELOAD_OK && location.lump)
+        status = narrow_to_lump(input, location.lump, options, error);
+    if (status != RELOAD_OK) {
+        input_close(input);
+        error_add_place(error, location.lump ? location.file : path, NULL);
+    }
+    return status;
+}
+
+ReloadStatus Reload_IdentifyFile(const char *path, ReloadFileKind *kind, ReloadError *error)
+{
+    if (!path || !kind)
+        return error_from_status(error, RELOAD_ERROR_ARGUMENT);
+    struct os_stamp stamp;
+    if (os_path_stamp(path, &stamp) == 0 && stamp.kind == OS_FOLDER) {
+        *kind = RELOAD_FILE_ARCHIVE;
+        return RELOAD_OK;
+    }
+
+    ReloadOptions options = options_or_defaults(NULL);
+    ReloadError failure;
+    struct input input;
+    if (input_open(&input, path, &options, &failure) != RELOAD_OK)
+        return error_copy(error, &failure);
+    ReloadStatus status = input_identify(&input, &options, kind, &failure);
+    input_close(&input);
+    return status == RELOAD_OK ? status : error_report(error, &failure, path);
+}

@@ -1,0 +1,76 @@
+#include "source/output.h"
+
+#include "base/error.h"
+#include "source/gzip.h"
+#include "source/options.h"
+
+#include <string.h>
+
+enum { BATCH_SIZE = 128 << 10, LARGE_WRITE = BATCH_SIZE / 2, CANCEL_INTERVAL = 8 << 20 };
+
+struct batch {
+    struct saving *saving;
+    const ReloadWriter *writer;
+    char *bytes;
+    size_t size;
+    ReloadStatus status; /* sticks, in case a producer ignores it */
+};
+
+void saving_begin(struct saving *saving, const ReloadSaveOptions *options,
+                  const ReloadOptions *reading)
+{
+    saving->options = save_options_or_defaults(options);
+    saving->reading = options_or_defaults(reading);
+    saving->memory = memory_for(&saving->reading);
+    saving->error.status = RELOAD_OK;
+}
+
+static void pass_on(struct batch *batch, const char *bytes, size_t size)
+{
+    for (size_t done = 0; done < size && batch->status == RELOAD_OK; done += CANCEL_INTERVAL) {
+        if (saving_is_cancelled(batch->saving))
+            batch->status = RELOAD_ERROR_CANCELLED;
+        else
+            batch->status = batch->writer->write(batch->writer->context, bytes + done,
+                                                 MINIMUM(size - done, CANCEL_INTERVAL));
+    }
+}
+
+static ReloadStatus write_batched(void *context, const void *bytes, size_t size)
+{
+    struct batch *batch = context;
+    if (size >= LARGE_WRITE || size > BATCH_SIZE - batch->size) {
+        pass_on(batch, batch->bytes, batch->size);
+        batch->size = 0;
+    }
+    if (size >= LARGE_WRITE) {
+        pass_on(batch, bytes, size);
+    } else if (size) {
+        memcpy(batch->bytes + batch->size, bytes, size);
+        batch->size += size;
+    }
+    return batch->status;
+}
+
+ReloadStatus output_run(struct saving *saving, ReloadProducer produce, void *context, bool gzip,
+                        const ReloadWriter *writer)
+{
+    struct batch batch = {.saving = saving, .writer = writer};
+    batch.bytes = memory_allocate(&saving->memory, BATCH_SIZE);
+    if (!batch.bytes)
+        return memory_failure(&saving->memory, &saving->error);
+
+    ReloadWriter batched = {write_batched, &batch};
+    saving->error.status = RELOAD_OK;
+    ReloadStatus status =
+        gzip ? gzip_produce(produce, context, &batched, &saving->memory, &saving->error)
+             : produce(context, &batched, &saving->error);
+    if (status == RELOAD_OK)
+        pass_on(&batch, batch.bytes, batch.size);
+    memory_free(&saving->memory, batch.bytes, BATCH_SIZE);
+
+    if (batch.status != RELOAD_OK)
+        return error_set(&saving->error, batch.status, "cannot write: %s",
+                         Reload_StatusText(batch.status));
+    return saving->error.status == status ? status : error_from_status(&saving->error, status);
+}

@@ -1,0 +1,63 @@
+/* A view of the part of an input that is being decoded, with a read-ahead that adapts. */
+#ifndef SOURCE_WINDOW_H
+#define SOURCE_WINDOW_H
+
+#include "base/compiler.h"
+#include "source/input.h"
+
+enum { WINDOW_FIRST_READ = 4 << 10 };
+
+struct window {
+    const uint8_t *bytes;
+    uint64_t start, end; /* at the input's end, `end` takes in the padding */
+    struct input *input; /* NULL over an image, which never needs another read */
+    struct memory *memory;
+    struct image buffer;
+    size_t read_ahead, largest_read;
+};
+
+static inline struct window window_over_input(struct input *input, struct memory *memory,
+                                              size_t largest_read)
+{
+    return (struct window){.input = input, .memory = memory, .largest_read = largest_read};
+}
+
+static inline struct window window_over_image(const struct image *image)
+{
+    return (struct window){.bytes = image->bytes, .end = (uint64_t)image->size + INPUT_PADDING};
+}
+
+void window_free(struct window *window);
+
+static inline bool window_holds(const struct window *window, uint64_t offset, uint64_t size)
+{
+    return offset >= window->start && offset + size <= window->end;
+}
+
+const uint8_t *window_move(struct window *window, uint64_t offset, size_t size, ReloadError *error);
+
+/*
+ * The `size` > 0 bytes at `offset`, until the window next moves, or NULL. They may reach into the
+ * padding that follows the input.
+ */
+static ALWAYS_INLINE const uint8_t *window_at(struct window *window, uint64_t offset, size_t size,
+                                              ReloadError *error)
+{
+    if (LIKELY(window_holds(window, offset, size)))
+        return window->bytes + (offset - window->start);
+    return window_move(window, offset, size, error);
+}
+
+/* Copies a range of any size out of the input. */
+ReloadStatus window_copy(struct window *window, uint64_t offset, void *buffer, size_t size,
+                         ReloadError *error);
+
+/* Streams a range of any size. A failure of the writer is returned without a description. */
+ReloadStatus window_stream(struct window *window, uint64_t offset, uint64_t size,
+                           const ReloadWriter *writer, ReloadError *error);
+
+/* The same for a whole input, through a window of its own. */
+ReloadStatus input_stream(struct input *input, struct memory *memory, const ReloadWriter *writer,
+                          ReloadError *error);
+
+#endif
