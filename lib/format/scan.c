@@ -1,0 +1,49 @@
+#include "format/scan.h"
+
+#include "base/error.h"
+
+#include <inttypes.h>
+
+bool scan_make_room(struct scan_stack *stack, uint32_t offset, ReloadError *error)
+{
+    if (stack->room == stack->max_levels) {
+        error_at_byte(error, RELOAD_ERROR_LIMIT, offset,
+                      "the tree is deeper than the limit of %" PRIu32 " levels", stack->max_depth);
+        return false;
+    }
+    size_t capacity = 0;
+    struct scan_level *levels =
+        memory_grow(stack->memory, NULL, &capacity, (size_t)2 * stack->capacity, sizeof *levels);
+    if (!levels) {
+        memory_failure(stack->memory, error);
+        return false;
+    }
+    memcpy(levels, stack->levels, stack->capacity * sizeof *levels);
+    scan_end(stack);
+    stack->levels = levels;
+    stack->capacity = (uint32_t)capacity;
+    stack->room = MINIMUM(stack->capacity, stack->max_levels);
+    return true;
+}
+
+void scan_refuse_spare_bytes(ReloadError *error, uint32_t offset, uint32_t end)
+{
+    error_at_byte(error, RELOAD_ERROR_CORRUPT, offset,
+                  "the child count is too small: the last child leaves %" PRIu32
+                  " of its parent's bytes unused",
+                  end - offset);
+}
+
+bool scan_check(struct scan scan)
+{
+    while (scan.depth) {
+        while (scan.level.remaining) {
+            struct wire_node node;
+            if (!scan_next(&scan, &node) || (node.child_count && !scan_enter(&scan, &node)))
+                return false;
+        }
+        if (!scan_leave(&scan))
+            return false;
+    }
+    return true;
+}
