@@ -1,0 +1,292 @@
+#include "tree/child_index.h"
+
+#include "base/hash.h"
+#include "tree/notes.h"
+#include "tree/records.h"
+
+/* How far an edit looks among its neighbours before it gives a table up. */
+enum { NEIGHBOURHOOD = 64 };
+
+struct key {
+    int64_t number;
+    uint16_t name;
+};
+
+/* An entry whose count has fallen to 0 stays until the table is next copied. */
+struct entry {
+    int64_t number;
+    struct matches matches;
+    uint16_t name;
+    bool used;
+};
+
+struct table {
+    size_t capacity, used, live;
+    struct entry entries[];
+};
+
+struct child_index {
+    _Atomic(struct table *) tables[INDEX_KINDS];
+};
+
+static size_t table_size(size_t capacity)
+{
+    return sizeof(struct table) + capacity * sizeof(struct entry);
+}
+
+static void free_table(struct document *document, struct table *table)
+{
+    if (table)
+        memory_free(&document->memory, table, table_size(table->capacity));
+}
+
+/* The entry with this key, or the unused one where it belongs. */
+static struct entry *find_entry(struct table *table, struct key key)
+{
+    /* Runs of numbers stay together, because keys and positions are mostly asked for in order. */
+    enum { RUN = 8 };
+    uint64_t number = (uint64_t)key.number;
+    size_t mask = table->capacity - 1;
+    for (size_t i = (size_t)(hash_pair(key.name, number / RUN) * RUN + number % RUN);;
+         i += RUN + 1) {
+        struct entry *entry = &table->entries[i & mask];
+        if (!entry->used || (entry->number == key.number && entry->name == key.name))
+            return entry;
+    }
+}
+
+/* A table with room for `count` entries, holding the live ones of `old`. */
+static struct table *copy_table(struct document *document, const struct table *old, size_t count)
+{
+    size_t capacity = 16;
+    while (capacity / 3 * 2 <= count)
+        capacity *= 2;
+    if (capacity > SIZE_MAX / 2 / sizeof(struct entry))
+        return NULL;
+    struct table *table = memory_allocate_zeroed(&document->memory, table_size(capacity));
+    if (!table)
+        return NULL;
+    table->capacity = capacity;
+    for (size_t i = 0; old && i < old->capacity; i++) {
+        const struct entry *entry = &old->entries[i];
+        if (entry->matches.count) {
+            *find_entry(table, (struct key){entry->number, entry->name}) = *entry;
+            table->used = ++table->live;
+        }
+    }
+    return table;
+}
+
+/* Counts one more match for a key, making it the first if it is the only one. NULL if it cannot. */
+static struct matches *add_match(struct document *document, struct table **table, struct key key,
+                                 uint32_t child)
+{
+    if ((*table)->used >= (*table)->capacity / 3 * 2) {
+        struct table *copy = copy_table(document, *table, (*table)->live + (*table)->live / 2);
+        if (!copy)
+            return NULL;
+        free_table(document, *table);
+        *table = copy;
+    }
+    struct entry *entry = find_entry(*table, key);
+    if (!entry->matches.count) {
+        (*table)->used += !entry->used;
+        (*table)->live++;
+        *entry = (struct entry){key.number, {child, 0}, key.name, true};
+    }
+    entry->matches.count++;
+    return &entry->matches;
+}
+
+/* For the first three kinds. False if the child has no such key. */
+static bool key_of(const ReloadRecord *child, enum index_kind kind, struct key *key)
+{
+    *key = (struct key){kind == BY_NAME ? 0 : child->value.integer,
+                        kind == BY_VALUE ? ANY_NAME : child->name};
+    return kind == BY_NAME || type_of(child) == RELOAD_INTEGER;
+}
+
+static bool has_key(const struct document *document, uint32_t child, enum index_kind kind,
+                    struct key key)
+{
+    struct key own;
+    return key_of(record_at(document, child), kind, &own) && own.number == key.number &&
+           own.name == key.name;
+}
+
+static bool add_ranked(struct document *document, struct table **table, uint32_t child)
+{
+    /* The entry at rank -1 counts the children of that name so far. */
+    uint16_t name = record_at(document, child)->name;
+    const struct matches *named = add_match(document, table, (struct key){-1, name}, child);
+    uint32_t count = named ? named->count : 0;
+    struct matches *own =
+        count && add_match(document, table, (struct key){count - 1, name}, child)
+            ? add_match(document, table, (struct key){child, RANK_OF_RECORD}, child)
+            : NULL;
+    if (own)
+        own->count = count;
+    return own;
+}
+
+static struct table *build_table(struct document *document, uint32_t parent, enum index_kind kind)
+{
+    const ReloadRecord *record = record_at(document, parent);
+    struct table *table = copy_table(document, NULL, kind == BY_NAME ? 0 : record->child_count);
+    bool built = table;
+    int64_t position = 0;
+    for (uint32_t child = record->children; built && child; child = next_sibling(document, child)) {
+        struct key key = {position++, ANY_NAME};
+        if (kind == BY_RANK)
+            built = add_ranked(document, &table, child);
+        else if (kind == BY_POSITION || key_of(record_at(document, child), kind, &key))
+            built = add_match(document, &table, key, child);
+    }
+    if (built)
+        return table;
+    free_table(document, table);
+    return NULL;
+}
+
+static struct child_index *index_of_parent(const struct document *document, uint32_t parent)
+{
+    const struct note *note = find_note(document, parent);
+    return note ? atomic_load_explicit(&note->index, memory_order_acquire) : NULL;
+}
+
+bool child_index_exists(const struct document *document, uint32_t parent)
+{
+    return index_of_parent(document, parent) != NULL;
+}
+
+/* A table costs as much as many scans, so the first look-up only leaves an empty index behind. */
+static struct table *prepare_table(struct document *document, uint32_t parent, enum index_kind kind)
+{
+    struct table *table = NULL;
+    os_lock(&document->lock);
+    struct note *note = make_note(document, parent);
+    struct child_index *index = note ? note->index : NULL;
+    if (index) {
+        if (!index->tables[kind])
+            index->tables[kind] = build_table(document, parent, kind);
+        table = index->tables[kind];
+    } else if (note) {
+        note->index = memory_allocate_zeroed(&document->memory, sizeof *index);
+    }
+    os_unlock(&document->lock);
+    return table;
+}
+
+bool child_index_find(struct document *document, uint32_t parent, enum index_kind kind,
+                      uint16_t name, int64_t number, struct matches *matches)
+{
+    struct child_index *index = index_of_parent(document, parent);
+    struct table *table =
+        index ? atomic_load_explicit(&index->tables[kind], memory_order_acquire) : NULL;
+    if (!table)
+        table = prepare_table(document, parent, kind);
+    if (table)
+        *matches = find_entry(table, (struct key){number, name})->matches;
+    return table;
+}
+
+/* In the next four, false means that the table can no longer be trusted. */
+
+static bool remove_keyed(const struct document *document, struct table *table, enum index_kind kind,
+                         struct key key, uint32_t child)
+{
+    struct matches *matches = &find_entry(table, key)->matches;
+    if (--matches->count == 0) {
+        matches->first = 0;
+        table->live--;
+    }
+    for (int steps = 0; matches->first == child && steps < NEIGHBOURHOOD; steps++) {
+        uint32_t next = next_sibling(document, child);
+        matches->first = next;
+        if (!has_key(document, next, kind, key))
+            child = next;
+    }
+    return matches->first != child;
+}
+
+static bool add_keyed(struct document *document, struct table **table, enum index_kind kind,
+                      struct key key, uint32_t child)
+{
+    struct matches *matches = add_match(document, table, key, child);
+    uint32_t before = child;
+    uint32_t after = child;
+    for (int steps = 0; matches && matches->first != child && steps < NEIGHBOURHOOD; steps++) {
+        before = previous_sibling(document, before);
+        after = next_sibling(document, after);
+        if (!after || (before && has_key(document, before, kind, key)))
+            return true;
+        if (!before || after == matches->first)
+            matches->first = child;
+    }
+    return matches && matches->first == child;
+}
+
+static bool update_position(struct document *document, struct table **table, uint32_t child,
+                            bool adding)
+{
+    if (next_sibling(document, child))
+        return false;
+    uint32_t count = record_at(document, record_at(document, child)->parent)->child_count;
+    struct key key = {count - 1, ANY_NAME};
+    return adding ? add_match(document, table, key, child) != NULL
+                  : remove_keyed(document, *table, BY_POSITION, key, child);
+}
+
+static bool update_table(struct document *document, struct table **table, enum index_kind kind,
+                         uint32_t child, enum child_change change, bool adding)
+{
+    if (kind == BY_RANK)
+        return change == CHANGE_VALUE;
+    if (kind == BY_POSITION)
+        return change != CHANGE_PLACE || update_position(document, table, child, adding);
+    struct key key;
+    bool unaffected = change == (kind == BY_NAME ? CHANGE_VALUE : CHANGE_NAME) && kind != BY_KEY;
+    if (unaffected || !key_of(record_at(document, child), kind, &key))
+        return true;
+    return adding ? add_keyed(document, table, kind, key, child)
+                  : remove_keyed(document, *table, kind, key, child);
+}
+
+static void update(struct document *document, uint32_t child, enum child_change change, bool adding)
+{
+    uint32_t parent = record_at(document, child)->parent;
+    struct child_index *index = index_of_parent(document, parent);
+    if (!index)
+        return;
+    bool dropped = false;
+    bool kept = false;
+    for (enum index_kind kind = 0; kind < INDEX_KINDS; kind++) {
+        struct table *table = atomic_load_explicit(&index->tables[kind], memory_order_relaxed);
+        if (table && !update_table(document, &table, kind, child, change, adding)) {
+            free_table(document, table);
+            table = NULL;
+            dropped = true;
+        }
+        atomic_store_explicit(&index->tables[kind], table, memory_order_relaxed);
+        kept |= table != NULL;
+    }
+    if (dropped && !kept)
+        forget_index(document, parent);
+}
+
+void child_index_remove(struct document *document, uint32_t child, enum child_change change)
+{
+    update(document, child, change, false);
+}
+
+void child_index_add(struct document *document, uint32_t child, enum child_change change)
+{
+    update(document, child, change, true);
+}
+
+void child_index_free(struct document *document, struct child_index *index)
+{
+    for (enum index_kind kind = 0; kind < INDEX_KINDS; kind++)
+        free_table(document, index->tables[kind]);
+    memory_free(&document->memory, index, sizeof *index);
+}

@@ -1,0 +1,132 @@
+#include "tree/origin.h"
+
+#include "base/error.h"
+#include "source/identify.h"
+#include "source/lumps.h"
+
+static ReloadStatus write_to_digest(void *digest, const void *bytes, size_t size)
+{
+    digest_add(digest, bytes, size);
+    return RELOAD_OK;
+}
+
+/* Worked out only now, from the image or the old file, so that loading never pays for it. */
+static ReloadStatus digest_origin(struct encoding *encoding, uint64_t *value, ReloadError *error)
+{
+    const struct document *document = encoding->document;
+    *value = document->origin.digest;
+    if (document->origin.overwritten)
+        return RELOAD_OK;
+    struct digest digest = {0};
+    ReloadStatus status = window_stream(&encoding->window, 0, document->input.size,
+                                        &(ReloadWriter){write_to_digest, &digest}, error);
+    *value = digest_value(&digest);
+    return status;
+}
+
+static ReloadStatus digest_target(struct input *old, struct saving *saving, uint64_t *value)
+{
+    struct digest digest = {0};
+    struct input plain = input_slice(old, 0, old->size);
+    ReloadStatus status = input_inflate(&plain, &saving->reading, &saving->error);
+    if (status == RELOAD_OK)
+        status = input_stream(&plain, &saving->memory, &(ReloadWriter){write_to_digest, &digest},
+                              &saving->error);
+    input_close(&plain);
+    *value = digest_value(&digest);
+    return status;
+}
+
+/*
+ * While the document holds its file open, no other file can have that inode, and the stamp decides.
+ * Otherwise the contents do: a stamp can come round again within one tick of the clock, and an
+ * archive's also moves when another lump is saved.
+ */
+static ReloadStatus check_unchanged(struct encoding *encoding, struct input *old,
+                                    struct saving *saving)
+{
+    const struct document *document = encoding->document;
+    const struct os_stamp *loaded = input_stamp(&document->input);
+    const struct os_stamp *now = input_stamp(old);
+    if (loaded && now && os_unchanged(loaded, now) && !document->origin.overwritten)
+        return RELOAD_OK;
+
+    uint64_t expected = 0;
+    uint64_t found = 0;
+    ReloadStatus status = digest_origin(encoding, &expected, &saving->error);
+    if (status == RELOAD_OK)
+        status = digest_target(old, saving, &found);
+    bool changed = status == RELOAD_OK
+                       ? found != expected
+                       : status == RELOAD_ERROR_FILE_CHANGED || status == RELOAD_ERROR_CORRUPT;
+    return changed ? error_set(&saving->error, RELOAD_ERROR_FILE_CHANGED,
+                               "not saved, because someone else has changed it since it was loaded")
+                   : status;
+}
+
+/* Leaving the lump off "game.rpg/heroes.reld" is one slip of the hand. */
+static ReloadStatus check_not_a_game(struct input *old, struct saving *saving)
+{
+    ReloadFileKind kind = RELOAD_FILE_DOCUMENT;
+    struct input archive = input_slice(old, 0, old->size);
+    ReloadError *error = &saving->error;
+    ReloadStatus status = input_identify(&archive, &saving->reading, &kind, error);
+    if (status == RELOAD_OK && kind == RELOAD_FILE_ARCHIVE) {
+        status = input_inflate(&archive, &saving->reading, error);
+        if (status == RELOAD_OK)
+            status = lumps_scan(&archive, &saving->memory, NULL, NULL, error);
+        if (status == RELOAD_OK)
+            status = error_set(error, RELOAD_ERROR_ARGUMENT,
+                               "not saved, because this is a whole game: name a lump in it");
+    }
+    input_close(&archive);
+    return status == RELOAD_ERROR_NOT_RELOAD || status == RELOAD_ERROR_CORRUPT ? RELOAD_OK : status;
+}
+
+static ReloadStatus verify(void *context, struct input *old, struct saving *saving)
+{
+    struct delivery *delivery = context;
+    if (saving->options.force)
+        return RELOAD_OK;
+    if (delivery->to_origin)
+        return check_unchanged(&delivery->encoding, old, saving);
+    return delivery->to_whole_file ? check_not_a_game(old, saving) : RELOAD_OK;
+}
+
+static ReloadStatus write_and_digest(void *context, const void *bytes, size_t size)
+{
+    struct delivery *delivery = context;
+    digest_add(&delivery->digest, bytes, size);
+    return delivery->writer->write(delivery->writer->context, bytes, size);
+}
+
+static ReloadStatus produce(void *context, const ReloadWriter *writer, ReloadError *error)
+{
+    struct delivery *delivery = context;
+    ReloadWriter digesting = {write_and_digest, delivery};
+    delivery->writer = writer;
+    return encoding_write(&delivery->encoding, delivery->to_origin ? &digesting : writer, error);
+}
+
+struct content delivery_content(struct delivery *delivery, const struct location *location)
+{
+    const char *path = delivery->encoding.document->origin.path;
+    struct location origin;
+    delivery->to_origin = path && locate(path, &origin) == 0 && same_location(&origin, location);
+    delivery->to_whole_file = location->kind == LOCATION_FILE;
+    delivery->digest = (struct digest){0};
+    return (struct content){.produce = produce,
+                            .verify = verify,
+                            .context = delivery,
+                            .size = encoding_size(&delivery->encoding)};
+}
+
+void delivery_complete(struct delivery *delivery)
+{
+    struct document *document = delivery->encoding.document;
+    document->edited = false;
+    if (delivery->to_origin) {
+        document->origin.overwritten = true;
+        document->origin.digest = digest_value(&delivery->digest);
+    }
+}

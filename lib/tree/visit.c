@@ -1,0 +1,174 @@
+/* Visiting a branch: through its records where it is loaded, through the file where it is not. */
+#include <reload/visit.h>
+
+#include "tree/stored.h"
+#include "tree/value.h"
+
+struct visit {
+    struct document *document;
+    ReloadVisitor visitor;
+    void *context;
+    struct window window;
+    struct buffer scratch; /* for a string that the window cannot show whole and terminated */
+    ReloadError failure;   /* RELOAD_OK if the visit ended because it was told to */
+};
+
+static ReloadVisitAction do_nothing(void *context, const ReloadEntry *entry)
+{
+    (void)context, (void)entry;
+    return RELOAD_VISIT_CONTINUE;
+}
+
+static ALWAYS_INLINE ReloadEntry make_entry(const struct visit *visit, uint32_t name_index,
+                                            uint32_t child_count, size_t depth)
+{
+    const ReloadName *name = &visit->document->names.entries[name_index];
+    return (ReloadEntry){name->text, name->size, name->id, Reload_Null(), child_count, depth};
+}
+
+/* From here on, false or NULL ends the visit. */
+
+static ALWAYS_INLINE bool leave(struct visit *visit, uint32_t name, uint32_t child_count,
+                                size_t depth)
+{
+    if (!visit->visitor.leave)
+        return true;
+    ReloadEntry entry = make_entry(visit, name, child_count, depth);
+    return visit->visitor.leave(visit->context, &entry) != RELOAD_VISIT_STOP;
+}
+
+static const char *read_string(struct visit *visit, uint32_t offset, uint32_t size)
+{
+    if (size >= visit->scratch.capacity)
+        buffer_free(&visit->scratch);
+    char *bytes = buffer_reserve(&visit->scratch, size);
+    if (!bytes) {
+        memory_failure(visit->scratch.memory, &visit->failure);
+        return NULL;
+    }
+    bytes[size] = '\0';
+    return window_copy(&visit->window, offset, bytes, size, &visit->failure) == RELOAD_OK ? bytes
+                                                                                          : NULL;
+}
+
+static ALWAYS_INLINE ReloadVisitAction enter_stored(struct visit *visit,
+                                                    const struct wire_node *node, size_t depth)
+{
+    ReloadEntry entry = make_entry(visit, node->name, node->child_count, depth);
+    entry.value =
+        (ReloadValue){.type = node->type, .size = node->string_size, .integer = node->number};
+    if (node->type == RELOAD_STRING && !visit->visitor.skip_strings) {
+        bool in_place = node->string && node->string[node->string_size] == '\0';
+        entry.value.string = in_place ? (const char *)node->string
+                                      : read_string(visit, node->string_offset, node->string_size);
+        if (!entry.value.string)
+            return RELOAD_VISIT_STOP;
+    }
+    return visit->visitor.enter(visit->context, &entry);
+}
+
+static bool visit_scanned(struct visit *visit, struct scan scan, size_t top_depth)
+{
+    for (;;) {
+        size_t depth = top_depth + scan.depth;
+        struct wire_node node;
+        if (!scan.level.remaining) {
+            struct scan_level level = scan.level;
+            if (!scan_leave(&scan))
+                return false;
+            if (!scan.depth)
+                return true;
+            if (!leave(visit, level.name, level.child_count, depth - 1))
+                return false;
+            continue;
+        }
+        if (!scan_next(&scan, &node))
+            return false;
+        ReloadVisitAction action = enter_stored(visit, &node, depth);
+        if (action == RELOAD_VISIT_STOP)
+            return false;
+        if (node.child_count && action != RELOAD_VISIT_SKIP
+                ? !scan_enter(&scan, &node)
+                : !leave(visit, node.name, node.child_count, depth))
+            return false;
+    }
+}
+
+static bool visit_stored_children(struct visit *visit, uint32_t index, size_t depth)
+{
+    struct scan_stack stack;
+    struct scan scan;
+    bool only_checking = visit->visitor.enter == do_nothing && !visit->visitor.leave;
+    bool finished = scan_stored_children(visit->document, index, &visit->window, &stack, &scan,
+                                         &visit->failure) &&
+                    (only_checking ? scan_check(scan) : visit_scanned(visit, scan, depth));
+    scan_end(&stack);
+    return finished;
+}
+
+static ReloadVisitAction enter_record(struct visit *visit, uint32_t index, size_t depth)
+{
+    const ReloadRecord *record = record_at(visit->document, index);
+    ReloadEntry entry = make_entry(visit, record->name, record->child_count, depth);
+    entry.value = value_of(visit->document, record);
+    if (entry.value.type == RELOAD_STRING && visit->visitor.skip_strings) {
+        entry.value.string = NULL;
+    } else if (record->flags & RELOAD_RECORD_DEFERRED) {
+        entry.value.string =
+            read_string(visit, record->value.stored.offset, record->value.stored.size);
+        if (!entry.value.string)
+            return RELOAD_VISIT_STOP;
+    }
+    return visit->visitor.enter(visit->context, &entry);
+}
+
+/* Returns the node where it ended. A callback may load more, so records are looked up afresh. */
+static uint32_t visit_records(struct visit *visit, uint32_t index)
+{
+    const struct document *document = visit->document;
+    for (size_t depth = 0;; index = next_sibling(document, index)) {
+        ReloadVisitAction action = enter_record(visit, index, depth);
+        const ReloadRecord *record = record_at(document, index);
+        while (action == RELOAD_VISIT_CONTINUE && record->child_count && !is_unloaded(record)) {
+            index = record->children;
+            action = enter_record(visit, index, ++depth);
+            record = record_at(document, index);
+        }
+        if (action == RELOAD_VISIT_STOP ||
+            (action == RELOAD_VISIT_CONTINUE && is_unloaded(record) &&
+             !visit_stored_children(visit, index, depth)))
+            return index;
+        for (;; index = record_at(document, index)->parent, depth--) {
+            record = record_at(document, index);
+            if (!leave(visit, record->name, record->child_count, depth) || !depth)
+                return index;
+            if (next_sibling(document, index))
+                break;
+        }
+    }
+}
+
+ReloadStatus Reload_Visit(ReloadNode node, const ReloadVisitor *visitor, void *context)
+{
+    struct document *document = owner_of(node);
+    if (!document)
+        return Reload_NodeStatus(node);
+
+    struct visit visit;
+    visit.document = document;
+    visit.visitor = visitor ? *visitor : (ReloadVisitor){0};
+    if (!visit.visitor.enter) {
+        visit.visitor.enter = do_nothing;
+        visit.visitor.skip_strings = true;
+    }
+    visit.context = context;
+    visit.scratch = (struct buffer){.memory = &document->memory};
+    visit.failure.status = RELOAD_OK;
+
+    visit.window = borrow_window(document);
+    uint32_t last = visit_records(&visit, index_of(node));
+    return_window(document, &visit.window);
+    buffer_free(&visit.scratch);
+    return visit.failure.status == RELOAD_OK ? RELOAD_OK
+                                             : document_fail(document, last, &visit.failure);
+}
