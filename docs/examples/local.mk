@@ -3,5 +3,6 @@
 # with 0 and, if there is a file NN_topic.out, print exactly that. Console blocks in the manual can
 # run examples by name.
 EXAMPLES =
+EXAMPLES += docs/examples/01_list_heroes
 check_PROGRAMS += $(EXAMPLES)
 

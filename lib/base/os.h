@@ -31,7 +31,8 @@ enum os_file_kind { OS_REGULAR, OS_FOLDER, OS_STREAM };
 struct os_stamp {
     enum os_file_kind kind;
     uint64_t size;
-    uint64_t modified; /* in nanoseconds; only equality means anything */
+    uint64_t modified; /* in nanoseconds since 1970 */
+    uint64_t changed;  /* the same for any change, a rename too; 0 on Windows */
     uint64_t device, inode;
     uint32_t mode, owner, group;
 };

@@ -15,6 +15,7 @@
 
 #ifdef __APPLE__
 #define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
 #endif
 
 enum { MOST_LINKS = 40, LARGEST_TRANSFER = 1 << 30 };
@@ -80,6 +81,11 @@ int os_close(os_file file)
     return result_of(close((int)file));
 }
 
+static uint64_t nanoseconds(struct timespec time)
+{
+    return (uint64_t)time.tv_sec * 1000000000U + (uint64_t)time.tv_nsec;
+}
+
 static int make_stamp(int returned, const struct stat *status, struct os_stamp *stamp)
 {
     if (returned != 0)
@@ -87,8 +93,8 @@ static int make_stamp(int returned, const struct stat *status, struct os_stamp *
     *stamp = (struct os_stamp){
         .kind = S_ISREG(status->st_mode) ? OS_REGULAR : OS_STREAM,
         .size = (uint64_t)status->st_size,
-        .modified =
-            (uint64_t)status->st_mtim.tv_sec * 1000000000U + (uint64_t)status->st_mtim.tv_nsec,
+        .modified = nanoseconds(status->st_mtim),
+        .changed = nanoseconds(status->st_ctim),
         .device = (uint64_t)status->st_dev,
         .inode = (uint64_t)status->st_ino,
         .mode = status->st_mode & 07777,
