@@ -2,8 +2,6 @@
 
 #include "base/charset.h"
 
-#include <stdio.h>
-
 static bool starts_a_name(char character)
 {
     return ((character | 0x20) >= 'a' && (character | 0x20) <= 'z') || character == '_';
@@ -26,38 +24,61 @@ bool is_bare_name(const char *name, size_t size)
     return true;
 }
 
-static bool stands_for_itself(char character)
+static size_t spell_character(uint32_t code_point, bool ascii, char text[LONGEST_ESCAPE])
 {
-    return character >= ' ' && character <= '~' && character != '"' && character != '\\';
+    static const char letters[] = {
+        ['"'] = '"', ['\\'] = '\\', ['\n'] = 'n', ['\r'] = 'r', ['\t'] = 't'};
+    size_t size = 0;
+    if (code_point < sizeof letters && letters[code_point]) {
+        text[size++] = '\\';
+        text[size++] = letters[code_point];
+        return size;
+    }
+    if (!ascii && !is_unprintable(code_point))
+        return utf8_encode(code_point, text);
+
+    text[size++] = '\\';
+    text[size++] = 'u';
+    text[size++] = '{';
+    for (int shift = 20; shift >= 0; shift -= 4) {
+        if (code_point >> shift || !shift)
+            text[size++] = "0123456789abcdef"[code_point >> shift & 15];
+    }
+    text[size++] = '}';
+    return size;
 }
 
-static void append_character(struct buffer *buffer, uint32_t code_point, bool ascii)
+size_t quote_piece(struct quoting *rest, char *text, size_t room)
 {
-    static const char *const escapes[] = {
-        ['"'] = "\\\"", ['\\'] = "\\\\", ['\n'] = "\\n", ['\r'] = "\\r", ['\t'] = "\\t"};
-    char text[sizeof "\\u{ffffffff}"];
-    if (code_point < COUNT_OF(escapes) && escapes[code_point])
-        buffer_append_string(buffer, escapes[code_point]);
-    else if (ascii || is_unprintable(code_point))
-        buffer_append(buffer, text, (size_t)snprintf(text, sizeof text, "\\u{%x}", code_point));
-    else
-        buffer_append(buffer, text, utf8_encode(code_point, text));
+    size_t written = 0;
+    while (rest->size && room - written >= LONGEST_ESCAPE) {
+        size_t used = 1;
+        if (is_plain(*rest->bytes)) {
+            used = plain_prefix(rest->bytes, MINIMUM(rest->size, room - written));
+            memcpy(text + written, rest->bytes, used);
+            written += used;
+        } else {
+            uint32_t code_point = (uint8_t)*rest->bytes;
+            if (rest->utf8)
+                used = utf8_decode(rest->bytes, rest->size, &code_point);
+            written += spell_character(code_point, rest->ascii, text + written);
+        }
+        rest->bytes += used;
+        rest->size -= used;
+    }
+    return written;
 }
 
 void append_quoted(struct buffer *buffer, const char *bytes, size_t size, bool ascii)
 {
-    bool utf8 = charset_of(bytes, size) == CHARSET_UTF8;
-    buffer_append_string(buffer, utf8 ? "(utf8)\"" : "\"");
-    for (size_t i = 0; i < size;) {
-        size_t run = i;
-        while (i < size && stands_for_itself(bytes[i]))
-            i++;
-        buffer_append(buffer, bytes + run, i - run);
-        if (i < size) {
-            uint32_t code_point = (uint8_t)bytes[i];
-            i += utf8 ? utf8_decode(bytes + i, size - i, &code_point) : 1;
-            append_character(buffer, code_point, ascii);
-        }
+    struct quoting rest = {bytes, size, charset_of(bytes, size) == CHARSET_UTF8, ascii};
+    buffer_append_string(buffer, rest.utf8 ? "(utf8)\"" : "\"");
+    while (rest.size) {
+        size_t room = rest.size + LONGEST_ESCAPE;
+        char *text = buffer_reserve(buffer, room);
+        if (!text)
+            return;
+        buffer->size += quote_piece(&rest, text, room);
     }
     buffer_append_byte(buffer, '"');
 }

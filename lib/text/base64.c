@@ -1,0 +1,96 @@
+/* Base64 as in RFC 4648. Most of a game's bytes are pictures, so most of a dump goes through here.
+ */
+#include <reload/encoding.h>
+
+#include "text/byte_table.h"
+
+static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+enum { SPACE = 0x40, PADDING = 0x41, INVALID = 0x42 };
+
+#define VALUE_OF(c)                                                                                \
+    (uint8_t)((c) >= 'A' && (c) <= 'Z'                                  ? (c) - 'A'                \
+              : (c) >= 'a' && (c) <= 'z'                                ? (c) - 'a' + 26           \
+              : (c) >= '0' && (c) <= '9'                                ? (c) - '0' + 52           \
+              : (c) == '+'                                              ? 62                       \
+              : (c) == '/'                                              ? 63                       \
+              : (c) == '='                                              ? PADDING                  \
+              : (c) == ' ' || (c) == '\t' || (c) == '\n' || (c) == '\r' ? SPACE                    \
+                                                                        : INVALID)
+
+static const uint8_t values[256] = {FOR_EACH_BYTE(VALUE_OF)};
+
+static void encode_group(uint32_t group, char *text)
+{
+    text[0] = digits[group >> 18];
+    text[1] = digits[group >> 12 & 63];
+    text[2] = digits[group >> 6 & 63];
+    text[3] = digits[group & 63];
+}
+
+size_t Reload_EncodeBase64(const void *bytes, size_t size, char *text)
+{
+    const uint8_t *in = bytes;
+    size_t length = 0;
+    for (; size >= 3; size -= 3, in += 3, length += 4)
+        encode_group((uint32_t)(in[0] << 16 | in[1] << 8 | in[2]), text + length);
+    if (!size)
+        return length;
+    encode_group((uint32_t)(in[0] << 16 | (size == 2 ? in[1] << 8 : 0)), text + length);
+    if (size == 1)
+        text[length + 2] = '=';
+    text[length + 3] = '=';
+    return length + 4;
+}
+
+static void store_group(uint32_t group, size_t size, uint8_t *bytes)
+{
+    for (size_t i = 0; i < size; i++)
+        bytes[i] = (uint8_t)(group >> (16 - 8 * i));
+}
+
+/* Decodes groups up to the first that has anything but digits, and returns how many. */
+static size_t decode_plain_groups(const uint8_t *text, size_t size, uint8_t *bytes)
+{
+    size_t count = 0;
+    for (; count < size / 4; count++, text += 4, bytes += 3) {
+        uint32_t a = values[text[0]], b = values[text[1]], c = values[text[2]], d = values[text[3]];
+        if ((a | b | c | d) >= SPACE)
+            break;
+        store_group(a << 18 | b << 12 | c << 6 | d, 3, bytes);
+    }
+    return count;
+}
+
+ReloadStatus Reload_DecodeBase64(const char *text, size_t size, void *bytes, size_t *decoded)
+{
+    const uint8_t *in = (const uint8_t *)text;
+    uint8_t *out = bytes;
+    size_t written = 0, filled = 0, padding = 0;
+    uint32_t group = 0;
+    for (size_t i = 0; i < size;) {
+        if (!filled && !padding && size - i >= 4) {
+            size_t count = decode_plain_groups(in + i, size - i, out + written);
+            i += 4 * count;
+            written += 3 * count;
+            if (i == size)
+                break;
+        }
+        uint32_t value = values[in[i++]];
+        if (value == SPACE)
+            continue;
+        if (value == PADDING ? filled < 2 : value == INVALID || padding)
+            return RELOAD_ERROR_SYNTAX;
+        padding += value == PADDING;
+        group = group << 6 | (value == PADDING ? 0 : value);
+        if (++filled == 4) {
+            store_group(group, 3 - padding, out + written);
+            written += 3 - padding;
+            filled = 0;
+        }
+    }
+    if (filled)
+        return RELOAD_ERROR_SYNTAX;
+    *decoded = written;
+    return RELOAD_OK;
+}
