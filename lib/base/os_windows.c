@@ -12,6 +12,7 @@
 #define KEPT_ATTRIBUTES (FILE_ATTRIBUTE_HIDDEN | FILE_ATTRIBUTE_SYSTEM)
 #define LONG_PREFIX L"\\\\?\\"
 #define LONG_NETWORK_PREFIX L"\\\\?\\UNC"
+#define TICKS_TO_1970 UINT64_C(116444736000000000) /* of 100 ns, from 1601 */
 #define LENGTH_OF(literal) (COUNT_OF(literal) - 1)
 
 enum {
@@ -160,8 +161,8 @@ int os_file_stamp(os_file file, struct os_stamp *stamp)
         return last_error();
     stamp->kind = facts.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? OS_FOLDER : OS_REGULAR;
     stamp->size = join(facts.nFileSizeHigh, facts.nFileSizeLow);
-    stamp->modified =
-        100 * join(facts.ftLastWriteTime.dwHighDateTime, facts.ftLastWriteTime.dwLowDateTime);
+    FILETIME written = facts.ftLastWriteTime;
+    stamp->modified = 100 * (join(written.dwHighDateTime, written.dwLowDateTime) - TICKS_TO_1970);
     stamp->device = facts.dwVolumeSerialNumber;
     stamp->inode = join(facts.nFileIndexHigh, facts.nFileIndexLow);
     stamp->mode = facts.dwFileAttributes;
@@ -286,7 +287,7 @@ static int rename_in_two_steps(const wchar_t *from, const wchar_t *to)
 {
     wchar_t aside[WIDE_CAPACITY];
     wmemcpy(aside, from, wcslen(from));
-    wmemcpy(aside + wcslen(from), L".old", COUNT_OF(L".old"));
+    wmemcpy(aside + wcslen(from), L".old.tmp", COUNT_OF(L".old.tmp"));
     if (!MoveFileExW(to, aside, 0))
         return last_error();
     int code = outcome(MoveFileExW(from, to, MOVEFILE_WRITE_THROUGH));
@@ -308,12 +309,12 @@ int os_rename(const char *from, const char *to)
         return code;
 
     copy_access_list(target, source);
+    if (rename_as_posix_does(source, target))
+        return 0;
     code = outcome(MoveFileExW(source, target, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH));
     bool may_be_open = (code == EACCES || code == EBUSY) &&
                        !(GetFileAttributesW(target) & FILE_ATTRIBUTE_DIRECTORY);
-    if (!may_be_open)
-        return code;
-    return rename_as_posix_does(source, target) ? 0 : rename_in_two_steps(source, target);
+    return may_be_open ? rename_in_two_steps(source, target) : code;
 }
 
 int os_remove(const char *path)

@@ -54,8 +54,8 @@ tarball_is_complete() {
 }
 
 from_tarball_out_of_tree() {
-    tar -xf "$tarball" && mkdir objects && cd objects &&
-        ../libreload-*/configure --prefix="$scratch/from-tarball" CFLAGS=-O0 &&
+    mkdir unpacked objects && tar -xf "$tarball" -C unpacked --strip-components=1 && cd objects &&
+        ../unpacked/configure --prefix="$scratch/from-tarball" CFLAGS=-O0 &&
         make install sample.rpg && cp sample.rpg ..
 }
 

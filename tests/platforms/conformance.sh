@@ -64,7 +64,7 @@ standard_streams_are_binary() {
 
 tools_take_arguments_in_utf8() {
     enter_copy_of_files &&
-        run reloadtool set 'Zoë 勇者/𝄞.rpg/heroes.reld' '/hero[name="Zoë"]/name' '"Åsa"' &&
+        run reloadtool set 'Zoë 勇者/𝄞.rpg/heroes.reld' '/hero[name="Zoë"]/name' Åsa &&
         run reload2txt -o 'Zoë 勇者/ü.kdl' 'Zoë 勇者/𝄞.rpg/heroes.reld' &&
         sed s/Zoë/Åsa/ "$sources/heroes.reld.kdl" | cmp - 'Zoë 勇者/ü.kdl'
 }
