@@ -19,7 +19,7 @@ typedef struct ReloadConflict {
     ReloadConflictKind kind;
     ReloadNode base, ours, theirs;
     ReloadNode merged; /* in the result; for an order, the parent of the children */
-    const char *path;  /* selects `merged`, from the top of the result */
+    const char *path;  /* selects `merged` from the top of the result, as that was built */
 } ReloadConflict;
 
 /* Called once the result is whole. It may settle the conflict by editing or freeing `merged`. */

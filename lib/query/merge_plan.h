@@ -1,0 +1,18 @@
+/* Which children a merged node has, and in what order. */
+#ifndef QUERY_MERGE_PLAN_H
+#define QUERY_MERGE_PLAN_H
+
+#include "query/match.h"
+
+/* One node in each side that has it. */
+struct versions {
+    const struct item *of[SIDES];
+};
+
+/*
+ * Appends to `plan` the versions of each child that ours or theirs has, last to first. Returns
+ * false if the two sides disagree on their order.
+ */
+bool plan_children(struct matcher *matcher, const struct versions *parent, struct buffer *plan);
+
+#endif

@@ -1,0 +1,216 @@
+#include "query/path_scan.h"
+
+#include "base/charset.h"
+#include "base/error.h"
+#include "base/number.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+#define UTF8_MARK "(utf8)\""
+#define DIGITS "0123456789"
+
+ReloadStatus path_fault(ReloadError *error, ReloadStatus status, uint32_t column, const char *cause)
+{
+    error_set(error, status, "column %" PRIu32 " of the path: %s", column, cause);
+    if (error)
+        error->column = column;
+    return status;
+}
+
+uint32_t scan_column(struct parser *parser, const char *place)
+{
+    for (; parser->counted < place; parser->counted++)
+        parser->column += (*parser->counted & 0xC0) != 0x80;
+    return parser->column;
+}
+
+static bool fail_as(struct parser *parser, ReloadStatus status, const char *cause)
+{
+    parser->status = path_fault(parser->error, status, scan_column(parser, parser->next), cause);
+    return false;
+}
+
+bool scan_fail(struct parser *parser, const char *cause)
+{
+    return fail_as(parser, RELOAD_ERROR_SYNTAX, cause);
+}
+
+static bool starts_quoted(const char *text)
+{
+    return *text == '"' || (*text == '(' && strncmp(text, UTF8_MARK, strlen(UTF8_MARK)) == 0);
+}
+
+/* Reads what follows `\u`. */
+static const char *read_code_point(const char *text, uint32_t *code_point)
+{
+    size_t count = *text++ == '{' ? strspn(text, DIGITS "abcdefABCDEF") : 0;
+    if (count < 1 || count > 6 || text[count] != '}')
+        return NULL;
+    for (*code_point = 0; *text != '}'; text++)
+        *code_point = *code_point * 16 + (uint32_t)(*text & 0xF) + (*text > '9' ? 9 : 0);
+    bool surrogate = *code_point >= 0xD800 && *code_point <= 0xDFFF;
+    return *code_point > 0x10FFFF || surrogate ? NULL : text + 1;
+}
+
+/* Reads what follows a backslash, and returns its end or NULL. */
+static const char *read_escape(const char *text, uint32_t *code_point)
+{
+    static const char letters[] = "\"\\nrtbfs";
+    static const char meanings[] = "\"\\\n\r\t\b\f ";
+    if (*text == 'u')
+        return read_code_point(text + 1, code_point);
+    const char *letter = *text ? strchr(letters, *text) : NULL;
+    if (!letter)
+        return NULL;
+    *code_point = (uint8_t)meanings[letter - letters];
+    return text + 1;
+}
+
+static bool fail_outside_latin1(struct parser *parser, uint32_t code_point)
+{
+    char character[UTF8_MAX_SIZE];
+    size_t size = utf8_encode(code_point, character);
+    ReloadError reason, cause;
+    utf8_to_latin1(character, &size, character, &reason);
+    error_set(&cause, reason.status, "%s; for UTF-8, write (utf8)\"...\"", reason.message);
+    return fail_as(parser, cause.status, cause.message);
+}
+
+/* Stores the next character, or escape, of a name or string. */
+static bool copy_character(struct parser *parser, bool utf8, bool is_name)
+{
+    const char *end = parser->next + 1;
+    uint32_t code_point = (uint8_t)*parser->next;
+    if (code_point == '\\') {
+        end = read_escape(end, &code_point);
+        if (!end)
+            return scan_fail(parser, "not one of the escapes \\\" \\\\ \\n \\r \\t \\u{hex}");
+    } else if (code_point < ' ') {
+        return scan_fail(parser, "a control character must be written as an escape, in quotes");
+    } else if (code_point > 0x7F) {
+        size_t size = utf8_decode(parser->next, (size_t)(parser->end - parser->next), &code_point);
+        if (!size)
+            return fail_as(parser, RELOAD_ERROR_ENCODING, "the path is not UTF-8");
+        end = parser->next + size;
+    }
+    if (!code_point && is_name)
+        return scan_fail(parser, "a name cannot hold NUL");
+
+    if (utf8)
+        parser->next_byte += utf8_encode(code_point, parser->next_byte);
+    else if (code_point <= 0xFF)
+        *parser->next_byte++ = (char)code_point;
+    else
+        return fail_outside_latin1(parser, code_point);
+    parser->next = end;
+    return true;
+}
+
+static bool read_quoted(struct parser *parser, bool is_name)
+{
+    const char *start = parser->next;
+    bool utf8 = *start != '"';
+    parser->next += utf8 ? strlen(UTF8_MARK) : 1;
+    while (!scan_take(parser, '"')) {
+        if (!*parser->next) {
+            parser->next = start;
+            return scan_fail(parser, "this quote is never closed");
+        }
+        if (!copy_character(parser, utf8, is_name))
+            return false;
+    }
+    return true;
+}
+
+size_t scan_word_length(const char *text)
+{
+    size_t length = strcspn(text, "/[]\"*=\\");
+    while (length && text[length - 1] == ' ')
+        length--;
+    return length;
+}
+
+static bool read_unquoted(struct parser *parser, bool is_name)
+{
+    size_t length = scan_word_length(parser->next);
+    if (!length)
+        return scan_fail(parser, is_name ? "a name is expected (the empty one is written \"\")"
+                                         : "a value is expected");
+    if (*parser->next == '\'')
+        return scan_fail(parser, "quotes are written \", not '");
+    if (length <= 2 && parser->next[0] == '.' && parser->next[length - 1] == '.')
+        return scan_fail(parser, "a path only leads down; put a name of dots in quotes");
+    for (const char *end = parser->next + length; parser->next < end;) {
+        if (!copy_character(parser, false, is_name))
+            return false;
+    }
+    return true;
+}
+
+static bool read_text(struct parser *parser, bool is_name, ReloadValue *text)
+{
+    char *start = parser->next_byte;
+    if (!(starts_quoted(parser->next) ? read_quoted : read_unquoted)(parser, is_name))
+        return false;
+    *text = Reload_Bytes(start, (size_t)(parser->next_byte - start));
+    *parser->next_byte++ = '\0';
+    scan_spaces(parser);
+    return true;
+}
+
+bool scan_name(struct parser *parser, const char **name)
+{
+    ReloadValue text;
+    if (!read_text(parser, true, &text))
+        return false;
+    *name = text.string;
+    return true;
+}
+
+bool spells_integer(const char *text, size_t length)
+{
+    size_t sign = *text == '-' || *text == '+';
+    return length > sign && sign + strspn(text + sign, DIGITS) == length;
+}
+
+bool scan_integer(struct parser *parser, int64_t *integer)
+{
+    const char *digit = parser->next;
+    bool negative = *digit == '-';
+    uint64_t limit = (uint64_t)INT64_MAX + negative;
+    uint64_t magnitude = 0;
+    for (digit += negative || *digit == '+'; *digit >= '0' && *digit <= '9'; digit++) {
+        uint64_t units = (uint64_t)(*digit - '0');
+        if (magnitude > (limit - units) / 10)
+            return scan_fail(parser, "the integer does not fit in 64 bits");
+        magnitude = magnitude * 10 + units;
+    }
+    *integer = (int64_t)(negative ? 0 - magnitude : magnitude);
+    parser->next = digit;
+    return true;
+}
+
+bool scan_value(struct parser *parser, ReloadValue *value)
+{
+    const char *text = parser->next;
+    size_t length = scan_word_length(text);
+    double real;
+    if (spells_integer(text, length)) {
+        *value = Reload_Integer(0);
+        return scan_integer(parser, &value->integer);
+    }
+    if (length && number_parse_float(text, length, &real) == length) {
+        if (isinf(real))
+            return scan_fail(parser, "the number is too large for a float");
+        *value = Reload_Float(real);
+    } else if (length == strlen("#null") && memcmp(text, "#null", length) == 0) {
+        *value = Reload_Null();
+    } else if (*text == '#') {
+        return scan_fail(parser, "#null is the only keyword; put other text in quotes");
+    } else {
+        return read_text(parser, false, value);
+    }
+    parser->next += length;
+    return true;
+}
