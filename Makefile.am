@@ -38,6 +38,7 @@ include lib/exit/local.mk
 include tools/local.mk
 
 include tests/support/local.mk
+include tests/query/local.mk
 include tests/tools/local.mk
 
 include docs/local.mk

@@ -1,0 +1,163 @@
+#include "helpers.h"
+
+TestSuite(merge, .fini = free_documents);
+
+static void note_conflict(void *context, const ReloadConflict *conflict)
+{
+    static const char *const kinds[] = {"value", "ours-removed", "theirs-removed", "order", "name"};
+    bytes_print(context, " %s:%s", kinds[conflict->kind], conflict->path);
+}
+
+/* Asserts the sketch of the result, followed by the conflicts. */
+static void assert_merge_with(ReloadMergeOptions options, const char *base, const char *ours,
+                              const char *theirs, const char *expected)
+{
+    struct bytes conflicts = {0};
+    struct bytes result = {0};
+    options.on_conflict = note_conflict;
+    options.context = &conflicts;
+    ReloadNode merged;
+    ReloadStatus status =
+        Reload_MergeNodes(base ? tree(base) : Reload_GetFirstChild(tree("r")), tree(ours),
+                          tree(theirs), &options, Reload_CreateDocument(NULL, NULL), &merged, NULL);
+    assert_status(status, conflicts.size ? RELOAD_ERROR_CONFLICT : RELOAD_OK);
+    sketch_append(&result, merged);
+    bytes_append(&result, conflicts.data, conflicts.size);
+    assert_text(result.data, expected);
+    bytes_free(&conflicts);
+    bytes_free(&result);
+}
+
+static void assert_merge(const char *base, const char *ours, const char *theirs,
+                         const char *expected)
+{
+    assert_merge_with((ReloadMergeOptions){0}, base, ours, theirs, expected);
+}
+
+/* For a merge that must come out the same whichever side is ours. */
+static void assert_either_way(const char *base, const char *one, const char *other,
+                              const char *expected)
+{
+    assert_merge(base, one, other, expected);
+    assert_merge(base, other, one, expected);
+}
+
+Test(merge, edits_of_both_sides_arrive)
+{
+    assert_either_way("r{h=0{a=1 b=1} h=1{a=1} h=2{a=1}}", "s{h=0{a=2 b=1} h=2{a=1}}",
+                      "r=5{h=0{a=1 b=2} h=1{a=1} h=2{a=1} h=3{a=1}}",
+                      "s=5{h=0{a=2 b=2} h=2{a=1} h=3{a=1}}");
+    assert_either_way("r{i=0 i=0 i=0 i=0}", "r{i=7 i=0 i=0 i=0}", "r{i=0 i=0 i=7 i=0}",
+                      "r{i=7 i=0 i=7 i=0}");
+}
+
+Test(merge, an_edit_follows_a_branch_that_the_other_side_shifted_or_moved)
+{
+    assert_either_way("r{s{x=1 y=1} s{x=2 y=2}}", "r{s{x=0 y=0} s{x=1 y=1} s{x=2 y=2}}",
+                      "r{s{x=1 y=9} s{x=2 y=2}}", "r{s{x=0 y=0} s{x=1 y=9} s{x=2 y=2}}");
+    assert_either_way("r{s{x=1} s{x=2} s{x=3}}", "r{s{x=2} s{x=3} s{x=1}}",
+                      "r{s{x=1 y} s{x=2} s{x=3}}", "r{s{x=2} s{x=3} s{x=1 y}}");
+}
+
+Test(merge, two_new_values_conflict)
+{
+    assert_merge("r{a=1 b=1 c=1}", "r{a=2 b=2 c=2}", "r{a=3 b=2 c=4}",
+                 "r{a=2 b=2 c=2} value:/a value:/c");
+    assert_merge("r{k=1 k=2}", "r{k=1 k=3}", "r{k=1 k=4}", "r{k=1 k=3} value:/k[3]");
+    assert_merge("r", "s", "t", "s name:/");
+}
+
+Test(merge, an_edited_branch_survives_its_removal_as_a_conflict)
+{
+    assert_merge("r{a{x=1} b}", "r{b}", "r{a{x=2} b}", "r{a{x=2} b} ours-removed:/a");
+    assert_merge("r{a{x=1} b}", "r{a{x=2} b}", "r{b}", "r{a{x=2} b} theirs-removed:/a");
+    assert_either_way("r{a b c=1}", "r{b c=2}", "r{c=1}", "r{c=2}");
+}
+
+Test(merge, the_same_child_added_on_both_sides_is_kept_once)
+{
+    assert_either_way("r{a}", "r{a s{x}}", "r{a s{x} t}", "r{a s{x} t}");
+    assert_merge("r{s{a} s{b}}", "r{s{n} s{a} s{b}}", "r{s{a} s{b} s{n}}", "r{s{n} s{a} s{b}}");
+    assert_either_way("r{s{a} s{b}}", "r{s{a} s{n}}", "r{s{a} s{b} s{n}}", "r{s{a} s{n}}");
+    assert_either_way("r{k=1 k=2}", "r{k=1 k=7}", "r{k=1 k=2 k=7}", "r{k=1 k=7}");
+    assert_either_way("r{s{a} s{b}}", "r{s{a} s{n}}", "r{s{a} s{n} s{n}}", "r{s{a} s{n} s{n}}");
+}
+
+Test(merge, two_versions_of_one_new_child_are_merged)
+{
+    assert_merge("r", "r{h=1{a=1 b}}", "r{h=1{a=2 c}}", "r{h=1{a=1 b c}} value:/h[1]/a");
+    assert_merge("r", "r{gold=1}", "r{gold=2}", "r{gold=1} value:/gold");
+    assert_merge("r{f{id=0}}", "r{f{id=0} f{id=1 i='a'}}", "r{f{id=0} f{id=1 i='b'}}",
+                 "r{f{id=0} f{id=1 i='a'}} value:/f[#1]/i");
+    assert_merge(NULL, "r{a b=1}", "r{b=1 c}", "r{a b=1 c}");
+}
+
+Test(merge, different_new_members_of_a_list_are_both_kept)
+{
+    assert_merge("r{v}", "r{v h=1{a}}", "r{v h=2{a}}", "r{v h=1{a} h=2{a}}");
+    assert_merge("r", "r{_{x=1}}", "r{_{y=2}}", "r{_{x=1} _{y=2}}");
+    assert_merge("r{a{l{m m}} l}", "r{a{l{m m}} l{m{x}}}", "r{a{l{m m}} l{m{y}}}",
+                 "r{a{l{m m}} l{m{x} m{y}}}");
+    assert_either_way("r{i=0 i=0}", "r{i=1 i=0}", "r{i=0 i=0 i=1}", "r{i=1 i=0 i=1}");
+}
+
+Test(merge, moves_of_different_children_both_arrive)
+{
+    assert_either_way("r{a b c d e f g}", "r{b c a d e f g}", "r{a b c d g e f}",
+                      "r{b c a d g e f}");
+    assert_either_way("r{a b c}", "r{b c a}", "r{a b n c}", "r{b n c a}");
+    assert_either_way("r{a b c}", "r{b a}", "r{b a c n}", "r{b a n}");
+}
+
+Test(merge, one_child_moved_to_two_places_conflicts_unless_order_is_ignored)
+{
+    const char *base = "r{a b c d}";
+    assert_merge(base, "r{b c a d}", "r{b c d a}", "r{b c a d} order:/");
+    assert_merge_with((ReloadMergeOptions){.ignore_order = true}, base, "r{b c a d}", "r{b c d a}",
+                      "r{b c a d}");
+}
+
+Test(merge, ours_wins_a_conflict_in_an_ignored_branch)
+{
+    ReloadPath *path = Reload_ParsePath("saved", NULL, NULL);
+    ReloadMergeOptions options = {.ignore = (const ReloadPath *[]){path}, .ignore_count = 1};
+    const char *base = "r{saved=1{s=1} a=1}";
+    const char *theirs = "r{saved=3{s=3} a=1}";
+    assert_merge_with(options, base, "r{saved=2{s=2} a=1}", theirs, "r{saved=2{s=2} a=1}");
+    assert_merge_with(options, base, "r{a=1}", theirs, "r{a=1}");
+    assert_merge_with(options, base, "r{saved=1{s=1} a=2}", theirs, "r{saved=3{s=3} a=2}");
+    Reload_FreePath(path);
+}
+
+static void take_theirs(void *context, const ReloadConflict *conflict)
+{
+    (void)context;
+    ReloadValue value;
+    if (Reload_GetValue(conflict->theirs, &value) == RELOAD_OK)
+        assert_ok(Reload_SetContent(conflict->merged, value));
+    else
+        assert_ok(Reload_FreeNode(conflict->merged));
+}
+
+Test(merge, the_callback_can_settle_conflicts_and_the_sides_stay_as_they_are)
+{
+    ReloadNode ours = tree("r{a=2 b=2}");
+    ReloadMergeOptions options = {.on_conflict = take_theirs};
+    ReloadNode merged;
+    ReloadError error;
+    assert_status(Reload_MergeNodes(tree("r{a=1 b=1}"), ours, tree("r{a=3}"), &options,
+                                    Reload_GetDocument(ours), &merged, &error),
+                  RELOAD_ERROR_CONFLICT);
+    assert_contains(error.message, "2 places");
+    assert_tree(merged, "r{a=3}");
+    assert_tree(ours, "r{a=2 b=2}");
+}
+
+Test(merge, a_bad_document_gives_no_result)
+{
+    ReloadNode merged;
+    assert_status(Reload_MergeNodes(tree("r"), tree("r{a}"), tree("r{b}"), NULL, (ReloadDoc){0},
+                                    &merged, NULL),
+                  RELOAD_ERROR_INVALID_HANDLE);
+    assert_status(Reload_NodeStatus(merged), RELOAD_ERROR_INVALID_HANDLE);
+}
