@@ -91,10 +91,33 @@ static ReloadStatus refuse_terminal(ReloadError *error)
                 "binary data is not written to a terminal; name a file or use a pipe");
 }
 
+/* One slip, such as `reload2xml *.reld` or a forgotten lump name, must not destroy real data. */
+static ReloadStatus check_target(const char *path, bool is_text, ReloadError *error)
+{
+    ReloadFileKind kind;
+    if (is_standard_stream(path) || platform_is_stream(path) ||
+        Reload_IdentifyFile(path, &kind, NULL) != RELOAD_OK)
+        return RELOAD_OK;
+    if (kind == RELOAD_FILE_DOCUMENT)
+        return is_text ? fail(error, RELOAD_ERROR_ARGUMENT,
+                              "%s: this is a RELOAD document, which text would destroy; name "
+                              "another output, or remove it first",
+                              path)
+                       : RELOAD_OK;
+
+    /* The first bytes are not enough: UTF-16 text starts as an archive does. */
+    if (Reload_CloseArchive(Reload_OpenArchive(path, NULL, NULL)) != RELOAD_OK)
+        return RELOAD_OK;
+    return fail(error, RELOAD_ERROR_ARGUMENT,
+                "%s: this is a whole game or a folder; name a lump or file inside it, as in %s/NAME",
+                path, path);
+}
+
 ReloadStatus output_text(const char *path, ReloadProducer produce, void *context,
                          ReloadError *error)
 {
-    return write_output(path, produce, context, NULL, error);
+    ReloadStatus status = check_target(path, true, error);
+    return status == RELOAD_OK ? write_output(path, produce, context, NULL, error) : status;
 }
 
 ReloadStatus output_binary(const char *path, ReloadProducer produce, void *context,
@@ -113,6 +136,8 @@ ReloadStatus output_document(const char *path, ReloadDoc document, const ReloadS
     if (is_standard_stream(path))
         return finish_standard_output(
             Reload_SaveDocumentToWriter(document, &standard_output, options, error), error);
+    if (check_target(path, false, error) != RELOAD_OK)
+        return error->status;
     ReloadSaveOptions cancellable;
     bool deferred = begin_save(path, options, &cancellable);
     return end_save(deferred, Reload_SaveDocument(document, path, &cancellable, error));

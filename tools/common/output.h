@@ -8,11 +8,11 @@
 
 #include <reload/reload.h>
 
-/* The producer sees a buffered writer. */
+/* Refuses to replace a document or a game. */
 ReloadStatus output_text(const char *path, ReloadProducer produce, void *context,
                          ReloadError *error);
 
-/* These two refuse a terminal. */
+/* These two refuse a terminal. A document does not replace a whole game. */
 ReloadStatus output_binary(const char *path, ReloadProducer produce, void *context,
                            const ReloadSaveOptions *options, ReloadError *error);
 ReloadStatus output_document(const char *path, ReloadDoc document, const ReloadSaveOptions *options,
