@@ -188,6 +188,14 @@ static ReloadStatus convert_file(const struct saved_file *file, const char *enco
 }
 #endif
 
+ReloadStatus saved_file_convert(struct saved_file *file, const char *encoding, ReloadError *error)
+{
+    struct blob converted = {0};
+    ReloadStatus status = convert_file(file, encoding, &converted, error);
+    file->is_unicode = true;
+    return adopt(file, converted, status);
+}
+
 static bool starts_with(const struct saved_file *file, const char *mark)
 {
     return strncmp(file->bytes, mark, strlen(mark)) == 0;
@@ -208,12 +216,8 @@ ReloadStatus saved_file_read_text(struct saved_file *file, const char *path, con
 
     if (!encoding && (starts_with(file, "\xFF\xFE") || starts_with(file, "\xFE\xFF")))
         encoding = "UTF-16";
-    if (encoding) {
-        struct blob converted = {0};
-        status = convert_file(file, encoding, &converted, error);
-        status = adopt(file, converted, status);
-        file->is_unicode = true;
-    }
+    if (encoding)
+        status = saved_file_convert(file, encoding, error);
     if (status == RELOAD_OK && starts_with(file, utf8_mark)) {
         file->size -= strlen(utf8_mark);
         memmove(file->bytes, file->bytes + strlen(utf8_mark), file->size + 1);

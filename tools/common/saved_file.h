@@ -22,6 +22,9 @@ ReloadStatus saved_file_read_bytes(struct saved_file *file, const char *path, Re
 ReloadStatus saved_file_read_text(struct saved_file *file, const char *path, const char *encoding,
                                   ReloadError *error);
 
+/* Converts text to UTF-8, for a format that names its own encoding. */
+ReloadStatus saved_file_convert(struct saved_file *file, const char *encoding, ReloadError *error);
+
 /* Harmless after a failed read. */
 void saved_file_free(struct saved_file *file);
 
