@@ -72,6 +72,8 @@ AC_DEFUN([RELOAD_TRY_FLAG], [
 
 # Calls from the library to its own exported functions are direct, and may be inlined.
 RELOAD_TRY_FLAG([LIBRARY_CFLAGS], [-fno-semantic-interposition])
+# Packing a record's fields into a vector takes more instructions than storing them.
+RELOAD_TRY_FLAG([LIBRARY_CFLAGS], [-fno-tree-slp-vectorize])
 AS_IF([test "$windows" = no], [
     RELOAD_TRY_FLAG([LIBRARY_LDFLAGS], [-Wl,-Bsymbolic-functions])
     RELOAD_TRY_FLAG([LIBRARY_LDFLAGS], [-Wl,--version-script=$srcdir/lib/reload.map])])

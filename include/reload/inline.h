@@ -96,7 +96,7 @@ RELOAD_ACCESSOR ReloadNode Reload_NextSibling(ReloadNode node)
         return reload_node(slot, 0);
     /* Freeing a node links its neighbours, so this one still has the tag that it was loaded with.
      */
-    node.opaque.key++;
+    node.opaque.key += (uint64_t)1 << 32;
     return node;
 }
 

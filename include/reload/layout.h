@@ -28,6 +28,7 @@ enum {
     RELOAD_RECORD_PROVISIONAL = 0x80
 };
 
+#pragma pack(push, 4)
 /* One node. Siblings are loaded into neighbouring records. Record 0 stands for "none". */
 typedef struct ReloadRecord {
     union {
@@ -39,12 +40,14 @@ typedef struct ReloadRecord {
         } stored;
     } value;
     uint32_t parent;
-    uint32_t children; /* the first child's record or, while UNLOADED, this node's file offset */
+    uint32_t children; /* the first child's record or, while UNLOADED, its offset in the file */
     uint32_t child_count;
+    uint32_t end; /* of the node in the file */
     uint16_t name;
     uint8_t flags;
     uint8_t depth; /* a hint that saturates */
 } ReloadRecord;
+#pragma pack(pop)
 
 /* What only a node touched by edits needs. Kept apart, so that reading never pays for it. */
 typedef struct ReloadLinks {
@@ -60,7 +63,7 @@ typedef struct ReloadName {
 } ReloadName;
 
 /*
- * What a handle points to. Slots are never freed. A key holds a tag above a record's index, and
+ * What a handle points to. Slots are never freed. A key holds a record's index above a tag, and
  * every tag that a slot's earlier occupants gave out is lower than the slot's own.
  */
 typedef struct ReloadSlot {
@@ -97,18 +100,18 @@ static inline ReloadHandle reload_handle(ReloadSlot *slot, uint32_t tag, uint32_
 #if UINTPTR_MAX == UINT32_MAX
     handle.padding = 0;
 #endif
-    handle.key = (uint64_t)tag << 32 | index;
+    handle.key = (uint64_t)index << 32 | tag;
     return handle;
 }
 
 static inline uint32_t reload_handle_tag(ReloadHandle handle)
 {
-    return (uint32_t)(handle.key >> 32);
+    return (uint32_t)handle.key;
 }
 
 static inline uint32_t reload_handle_index(ReloadHandle handle)
 {
-    return (uint32_t)handle.key;
+    return (uint32_t)(handle.key >> 32);
 }
 
 RELOAD_END_DECLARATIONS

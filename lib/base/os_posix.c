@@ -216,29 +216,31 @@ int os_absolute_path(const char *path, char absolute[OS_PATH_CAPACITY])
     return append_name(absolute, path);
 }
 
-int os_resolve_path(const char *path, char resolved[OS_PATH_CAPACITY])
+int os_follow_links(const char *path, char target[OS_PATH_CAPACITY])
 {
-    char current[OS_PATH_CAPACITY];
-    int code = os_absolute_path(path, current);
+    int code = os_absolute_path(path, target);
     for (int links = 0; !code && links < MOST_LINKS; links++) {
-        char *slash = strrchr(current, '/');
-        *slash = '\0';
-        if (!realpath(slash == current ? "/" : current, resolved))
-            return errno;
-        code = append_name(resolved, slash + 1);
-
         char link[OS_PATH_CAPACITY];
-        ssize_t size = code ? -1 : readlink(resolved, link, sizeof link - 1);
+        ssize_t size = readlink(target, link, sizeof link - 1);
         if (size < 0)
-            return code || errno == EINVAL || errno == ENOENT ? code : errno;
+            return errno == EINVAL || errno == ENOENT ? 0 : errno;
         link[size] = '\0';
-        if (link[0] == '/')
-            current[0] = '\0';
-        else
-            memcpy(slash, "/", 2);
-        code = append_name(current, link);
+        *(link[0] == '/' ? target : strrchr(target, '/') + 1) = '\0';
+        code = append_name(target, link);
     }
     return code ? code : ELOOP;
+}
+
+int os_resolve_path(const char *path, char resolved[OS_PATH_CAPACITY])
+{
+    char target[OS_PATH_CAPACITY];
+    int code = os_follow_links(path, target);
+    if (code)
+        return code;
+    char *slash = strrchr(target, '/');
+    *slash = '\0';
+    return realpath(slash == target ? "/" : target, resolved) ? append_name(resolved, slash + 1)
+                                                              : errno;
 }
 
 int os_list_folder(const char *path, int (*each)(void *context, const char *name), void *context)

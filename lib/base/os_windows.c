@@ -405,6 +405,11 @@ int os_list_folder(const char *path, int (*each)(void *context, const char *name
     return code;
 }
 
+int os_follow_links(const char *path, char target[OS_PATH_CAPACITY])
+{
+    return os_resolve_path(path, target);
+}
+
 uint32_t os_process_id(void)
 {
     return GetCurrentProcessId();

@@ -40,7 +40,7 @@ static inline ReloadHandle failed_handle(ReloadStatus status)
 static inline void *slot_object(ReloadHandle handle, enum slot_kind kind)
 {
     const ReloadSlot *slot = handle.slot;
-    bool alive = slot && handle.key == (uint64_t)RELOAD_LOAD_TAG(slot) << 32;
+    bool alive = slot && handle.key == RELOAD_LOAD_TAG(slot);
     return alive && slot->kind == (uint32_t)kind ? slot->object : NULL;
 }
 

@@ -30,13 +30,18 @@ uint16_t names_find(const struct names *names, const char *text, size_t size)
     return id || !size ? id : NO_SUCH_NAME;
 }
 
-/* Needs room in the table. `text` is from its pool. */
-static void add_entry(struct names *names, const char *text, uint32_t size)
+/* Needs room in the table, and the name's bucket. `text` is from the table's pool. */
+static inline void add_entry(struct names *names, uint16_t *bucket, const char *text, uint32_t size)
 {
-    uint16_t *bucket = find_bucket(names, text, size);
     if (size && !*bucket)
         *bucket = (uint16_t)names->count;
+    names->has_repeats |= *bucket != names->count;
     names->entries[names->count++] = (ReloadName){text, size, *bucket};
+}
+
+static void add_name(struct names *names, const char *text, uint32_t size)
+{
+    add_entry(names, find_bucket(names, text, size), text, size);
 }
 
 static bool reserve(struct names *names, uint32_t count)
@@ -52,7 +57,7 @@ static bool reserve(struct names *names, uint32_t count)
     larger.buckets = (uint16_t *)(larger.entries + larger.capacity);
     memset(larger.buckets, 0, (size_t)2 * larger.capacity * sizeof *larger.buckets);
     for (uint32_t i = 0; i < names->count; i++)
-        add_entry(&larger, names->entries[i].text, names->entries[i].size);
+        add_name(&larger, names->entries[i].text, names->entries[i].size);
     names_free(names);
     *names = larger;
     return true;
@@ -64,7 +69,7 @@ ReloadStatus names_begin(struct names *names, struct pool *strings, uint32_t exp
     *names = (struct names){.strings = strings};
     if (!reserve(names, expected + 1))
         return memory_failure(strings->memory, error);
-    add_entry(names, "", 0);
+    add_name(names, "", 0);
     return RELOAD_OK;
 }
 
@@ -82,7 +87,7 @@ ReloadStatus names_append(struct names *names, const char *text, size_t size)
         reserve(names, names->count + 1) ? pool_copy(names->strings, text, (uint32_t)size) : NULL;
     if (!copy)
         return memory_failure(names->strings->memory, NULL);
-    add_entry(names, copy, (uint32_t)size);
+    add_name(names, copy, (uint32_t)size);
     return RELOAD_OK;
 }
 
@@ -123,15 +128,18 @@ static ReloadStatus decode_name(struct names *names, struct window *window, uint
     uint32_t length = 0;
     if (read_length(window, offset, size, "the length of a name", &length, error) != RELOAD_OK)
         return error->status;
+    const char *stored = (const char *)window_at(window, *offset, (size_t)length + 1, error);
+    if (!stored)
+        return error->status;
+    const char *nul = memchr(stored, '\0', length);
+    if (nul)
+        return error_at_byte(error, RELOAD_ERROR_CORRUPT, *offset + (size_t)(nul - stored),
+                             "name %" PRIu32 " of the name table has a NUL in it", names->count);
     char *text = pool_take(names->strings, length);
     if (!text)
         return memory_failure(names->strings->memory, error);
-    if (window_copy(window, *offset, text, length, error) != RELOAD_OK)
-        return error->status;
-    if (strlen(text) < length)
-        return error_at_byte(error, RELOAD_ERROR_CORRUPT, *offset + strlen(text),
-                             "name %" PRIu32 " of the name table has a NUL in it", names->count);
-    add_entry(names, text, length);
+    /* Hashed where it is stored: reading a copy straight back would stall the processor. */
+    add_entry(names, find_bucket(names, stored, length), memcpy(text, stored, length), length);
     *offset += length;
     return RELOAD_OK;
 }

@@ -16,6 +16,7 @@ struct names {
     uint16_t *buckets; /* twice as many as `capacity`, in the same block; 0 is free */
     uint32_t count;    /* index 0 included */
     uint32_t capacity;
+    bool has_repeats; /* some entry's id is not its index */
 };
 
 /* Makes a table with only the empty name, and room for `expected` more. */

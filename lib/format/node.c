@@ -64,18 +64,18 @@ void node_refuse_string(ReloadError *error, uint32_t offset, uint32_t size, uint
                plural(size));
 }
 
-void node_refuse_count(ReloadError *error, uint32_t offset, struct vli count, uint32_t end)
+void node_refuse_count(ReloadError *error, uint32_t children, uint32_t count, uint32_t end)
 {
-    uint32_t children = offset + count.size;
-    const char *fault = vli_fault(count.value);
+    uint32_t offset = children - 1;
+    const char *fault = vli_fault(count);
     if (children > end)
         refuse_short_node(error, end);
     else if (fault)
         DAMAGE(error, offset, "a child count %s", fault);
-    else if (count.value)
+    else if (count)
         DAMAGE(error, offset,
-               "a child count of %" PRIu32 " cannot fit in the %" PRIu32 " byte%s left",
-               count.value, end - children, plural(end - children));
+               "a child count of %" PRIu32 " cannot fit in the %" PRIu32 " byte%s left", count,
+               end - children, plural(end - children));
     else
         DAMAGE(error, children, "a node without children has %" PRIu32 " spare byte%s",
                end - children, plural(end - children));

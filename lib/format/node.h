@@ -25,6 +25,8 @@ enum {
     LARGEST_NODE_HEAD = NODE_SIZE_FIELD + VLI_MAX_SIZE + 1 + VLI_MAX_SIZE + VLI_MAX_SIZE
 };
 
+_Static_assert((int)LARGEST_NODE_HEAD <= (int)WINDOW_PEEK, "one peek shows a node's head");
+
 struct wire_node {
     uint32_t start, children, end; /* offsets in the document */
     uint32_t child_count;
@@ -34,6 +36,16 @@ struct wire_node {
     uint32_t string_offset, string_size;
     const uint8_t *string; /* if the window holds it and the byte after it; otherwise NULL */
 };
+
+/* Where a node's children lie. */
+struct wire_children {
+    uint32_t start, end, count;
+};
+
+static ALWAYS_INLINE struct wire_children children_of(const struct wire_node *node)
+{
+    return (struct wire_children){node->children, node->end, node->child_count};
+}
 
 struct decoder {
     struct window *window;
@@ -46,46 +58,90 @@ COLD void node_refuse_size(ReloadError *error, uint32_t start, uint32_t size, ui
 COLD void node_refuse_name(ReloadError *error, uint32_t start, uint32_t name, uint32_t name_count);
 COLD void node_refuse_type(ReloadError *error, uint32_t offset, uint32_t type, uint32_t end);
 COLD void node_refuse_string(ReloadError *error, uint32_t offset, uint32_t size, uint32_t end);
-COLD void node_refuse_count(ReloadError *error, uint32_t offset, struct vli count, uint32_t end);
+COLD void node_refuse_count(ReloadError *error, uint32_t children, uint32_t count, uint32_t end);
 
 /* Takes all widths alike, because a branch on the type would be mispredicted for most nodes. */
-static ALWAYS_INLINE uint32_t decode_number(const uint8_t *bytes, uint32_t type,
-                                            struct wire_node *node)
+static ALWAYS_INLINE size_t decode_number(const uint8_t *bytes, size_t type, struct wire_node *node)
 {
     static const struct {
-        uint8_t width, shift;
-        int8_t mask;
-        uint8_t type;
-    } forms[] = {
-        [WIRE_NULL] = {0, 0, 0, RELOAD_NULL},       [WIRE_INT8] = {1, 56, -1, RELOAD_INTEGER},
-        [WIRE_INT16] = {2, 48, -1, RELOAD_INTEGER}, [WIRE_INT32] = {4, 32, -1, RELOAD_INTEGER},
-        [WIRE_INT64] = {8, 0, -1, RELOAD_INTEGER},  [WIRE_FLOAT] = {8, 0, -1, RELOAD_FLOAT},
+        uint64_t mask[WIRE_STRING], sign[WIRE_STRING];
+        uint8_t width[WIRE_STRING], type[WIRE_STRING];
+    } forms = {
+        {0, UINT8_MAX, UINT16_MAX, UINT32_MAX, UINT64_MAX, UINT64_MAX},
+        {0, 0x80, 0x8000, 0x80000000, 0, 0},
+        {0, 1, 2, 4, 8, 8},
+        {RELOAD_NULL, RELOAD_INTEGER, RELOAD_INTEGER, RELOAD_INTEGER, RELOAD_INTEGER, RELOAD_FLOAT},
     };
-    node->type = (ReloadType)forms[type].type;
-    node->number = ((int64_t)(load_64(bytes) << forms[type].shift) >> forms[type].shift) &
-                   (int64_t)forms[type].mask;
-    return forms[type].width;
+    node->type = (ReloadType)forms.type[type];
+    node->number =
+        (int64_t)(((load_64(bytes) & forms.mask[type]) ^ forms.sign[type]) - forms.sign[type]);
+    return forms.width[type];
 }
 
-/* Returns the bytes after the string at `*offset`, and moves `*offset` there; or NULL. */
-static ALWAYS_INLINE const uint8_t *decode_string(struct decoder decoder, const uint8_t *bytes,
-                                                  uint32_t *offset, struct wire_node *node)
+/*
+ * Where decoding has got to in a node. Both members are counted as if each of the node's VLIs took
+ * one byte, as nearly all do: the offsets below are then constants.
+ */
+struct node_cursor {
+    const uint8_t *bytes;
+    int64_t rest; /* what is left of the node's size; negative once the fields overrun it */
+};
+
+enum { NAME_AT = NODE_SIZE_FIELD, TYPE_AT, VALUE_AT };
+
+static ALWAYS_INLINE void cursor_skip(struct node_cursor *cursor, size_t size)
 {
-    struct vli size = vli_decode(bytes);
-    if (UNLIKELY((uint64_t)*offset + size.size + size.value > node->end)) {
-        node_refuse_string(decoder.error, *offset, size.value, node->end);
-        return NULL;
+    cursor->bytes += size;
+    cursor->rest -= (int64_t)size;
+}
+
+static ALWAYS_INLINE uint32_t cursor_vli(struct node_cursor *cursor, size_t at)
+{
+    uint32_t first = cursor->bytes[at];
+    if (LIKELY(first < VLI_ONE_BYTE))
+        return first;
+    struct vli vli = vli_decode(cursor->bytes + at);
+    cursor_skip(cursor, vli.size - 1);
+    return vli.value;
+}
+
+/* The offset in the document of the cursor's byte `at`. */
+static ALWAYS_INLINE uint32_t cursor_offset(struct node_cursor cursor, uint32_t end, uint32_t at)
+{
+    return end - (uint32_t)cursor.rest - SMALLEST_NODE + at;
+}
+
+static ALWAYS_INLINE bool decode_string(struct decoder decoder, struct node_cursor *cursor,
+                                        struct wire_node *node)
+{
+    uint32_t size_offset = cursor_offset(*cursor, node->end, VALUE_AT);
+    uint32_t size = cursor_vli(cursor, VALUE_AT);
+    if (UNLIKELY((int64_t)size > cursor->rest)) {
+        node_refuse_string(decoder.error, size_offset, size, node->end);
+        return false;
     }
     node->type = RELOAD_STRING;
-    node->string_offset = *offset + size.size;
-    node->string_size = size.value;
-    *offset = node->string_offset + size.value;
-    if (LIKELY((uint64_t)*offset + VLI_MAX_SIZE <= decoder.window->end)) {
-        node->string = bytes + size.size;
-        return node->string + size.value;
+    node->string_offset = cursor_offset(*cursor, node->end, VALUE_AT + 1);
+    node->string_size = size;
+    uint64_t after = (uint64_t)node->string_offset + size;
+    if (LIKELY(after + VLI_MAX_SIZE <= decoder.window->end)) {
+        node->string = cursor->bytes + VALUE_AT + 1;
+        cursor_skip(cursor, (size_t)size + 1);
+        return true;
     }
-    node->string = NULL;
-    return window_move(decoder.window, *offset, VLI_MAX_SIZE, decoder.error);
+    cursor->rest -= (int64_t)size + 1;
+    cursor->bytes =
+        window_move(decoder.window, after - VALUE_AT, VALUE_AT + VLI_MAX_SIZE, decoder.error);
+    return cursor->bytes;
+}
+
+/*
+ * No children leave no bytes, and each child needs SMALLEST_NODE. One comparison says both, without
+ * a branch on which it is: a shortage wraps round to a number above any count's bound.
+ */
+static ALWAYS_INLINE bool children_fit(uint64_t count, int64_t rest)
+{
+    return (uint64_t)rest - count * SMALLEST_NODE <= count << 31;
 }
 
 /*
@@ -95,44 +151,37 @@ static ALWAYS_INLINE const uint8_t *decode_string(struct decoder decoder, const 
 static ALWAYS_INLINE bool node_decode(struct decoder decoder, uint32_t start, uint32_t parent_end,
                                       struct wire_node *node)
 {
-    const uint8_t *head = window_at(decoder.window, start, LARGEST_NODE_HEAD, decoder.error);
-    if (UNLIKELY(!head))
+    struct node_cursor cursor;
+    if (!window_peek(decoder.window, start, &cursor.bytes, decoder.error))
         return false;
-    uint32_t size = load_32(head);
-    if (UNLIKELY((uint64_t)start + NODE_SIZE_FIELD + size > parent_end)) {
+    uint32_t size = load_32(cursor.bytes);
+    uint64_t end = (uint64_t)start + NODE_SIZE_FIELD + size;
+    if (UNLIKELY(end > parent_end)) {
         node_refuse_size(decoder.error, start, size, parent_end);
         return false;
     }
-    struct vli name = vli_decode(head + NODE_SIZE_FIELD);
-    if (UNLIKELY(name.value >= decoder.name_count)) {
-        node_refuse_name(decoder.error, start, name.value, decoder.name_count);
-        return false;
-    }
+    cursor.rest = (int64_t)size - (SMALLEST_NODE - NODE_SIZE_FIELD);
     *node = (struct wire_node){
-        .start = start, .end = start + NODE_SIZE_FIELD + size, .name = name.value};
-
-    const uint8_t *bytes = head + NODE_SIZE_FIELD + name.size;
-    uint32_t type = *bytes++;
-    uint32_t offset = start + NODE_SIZE_FIELD + name.size + 1;
-    if (LIKELY(type < WIRE_STRING)) {
-        uint32_t width = decode_number(bytes, type, node);
-        bytes += width;
-        offset += width;
-    } else if (UNLIKELY(type > WIRE_STRING)) {
-        node_refuse_type(decoder.error, offset - 1, type, node->end);
+        .start = start, .end = (uint32_t)end, .name = cursor_vli(&cursor, NAME_AT)};
+    if (UNLIKELY(node->name >= decoder.name_count)) {
+        node_refuse_name(decoder.error, start, node->name, decoder.name_count);
         return false;
-    } else {
-        bytes = decode_string(decoder, bytes, &offset, node);
-        if (UNLIKELY(!bytes))
-            return false;
     }
 
-    struct vli count = vli_decode(bytes);
-    node->children = offset + count.size;
-    node->child_count = count.value;
-    if (count.value ? UNLIKELY(node->children + (uint64_t)count.value * SMALLEST_NODE > node->end)
-                    : UNLIKELY(node->children != node->end)) {
-        node_refuse_count(decoder.error, offset, count, node->end);
+    uint32_t type = cursor.bytes[TYPE_AT];
+    if (LIKELY(type < WIRE_STRING)) {
+        cursor_skip(&cursor, decode_number(cursor.bytes + VALUE_AT, type, node));
+    } else if (UNLIKELY(type > WIRE_STRING)) {
+        node_refuse_type(decoder.error, cursor_offset(cursor, node->end, TYPE_AT), type, node->end);
+        return false;
+    } else if (!decode_string(decoder, &cursor, node)) {
+        return false;
+    }
+
+    node->child_count = cursor_vli(&cursor, VALUE_AT);
+    node->children = cursor_offset(cursor, node->end, SMALLEST_NODE);
+    if (UNLIKELY(!children_fit(node->child_count, cursor.rest))) {
+        node_refuse_count(decoder.error, node->children, node->child_count, node->end);
         return false;
     }
     return true;

@@ -4,11 +4,16 @@
 
 #include <inttypes.h>
 
+void scan_refuse_depth(ReloadError *error, uint32_t offset, uint32_t max_depth)
+{
+    error_at_byte(error, RELOAD_ERROR_LIMIT, offset,
+                  "the tree is deeper than the limit of %" PRIu32 " levels", max_depth);
+}
+
 bool scan_make_room(struct scan_stack *stack, uint32_t offset, ReloadError *error)
 {
     if (stack->room == stack->max_levels) {
-        error_at_byte(error, RELOAD_ERROR_LIMIT, offset,
-                      "the tree is deeper than the limit of %" PRIu32 " levels", stack->max_depth);
+        scan_refuse_depth(error, offset, stack->max_depth);
         return false;
     }
     size_t capacity = 0;
@@ -34,16 +39,27 @@ void scan_refuse_spare_bytes(ReloadError *error, uint32_t offset, uint32_t end)
                   end - offset);
 }
 
-bool scan_check(struct scan scan)
+static ALWAYS_INLINE bool check_rest(struct scan *scan)
 {
-    while (scan.depth) {
-        while (scan.level.remaining) {
+    while (scan->depth) {
+        while (scan->level.remaining) {
             struct wire_node node;
-            if (!scan_next(&scan, &node) || (node.child_count && !scan_enter(&scan, &node)))
+            if (!scan_next(scan, &node) ||
+                (node.child_count && !scan_enter(scan, children_of(&node), 0)))
                 return false;
         }
-        if (!scan_leave(&scan))
+        if (!scan_leave(scan))
             return false;
     }
     return true;
+}
+
+bool scan_check(struct decoder decoder, struct wire_children children, struct memory *memory,
+                uint32_t depth, uint32_t max_depth)
+{
+    struct scan_stack stack;
+    struct scan scan = scan_begin(decoder, &stack, memory, depth, max_depth);
+    bool sound = scan_enter(&scan, children, 0) && check_rest(&scan);
+    scan_end(&stack);
+    return sound;
 }

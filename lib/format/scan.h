@@ -35,10 +35,10 @@ struct scan {
     struct scan_level level;
 };
 
-/* Starts before the node at `offset`, which ends by `end` and lies at `depth` in its tree. */
+/* Starts outside any level, at a node that lies at `depth` in its tree. */
 static ALWAYS_INLINE struct scan scan_begin(struct decoder decoder, struct scan_stack *stack,
-                                            struct memory *memory, uint32_t offset, uint32_t end,
-                                            uint32_t depth, uint32_t max_depth)
+                                            struct memory *memory, uint32_t depth,
+                                            uint32_t max_depth)
 {
     stack->memory = memory;
     stack->levels = stack->shallow;
@@ -46,7 +46,7 @@ static ALWAYS_INLINE struct scan scan_begin(struct decoder decoder, struct scan_
     stack->max_depth = max_depth;
     stack->max_levels = max_depth - depth;
     stack->room = MINIMUM(stack->capacity, stack->max_levels);
-    return (struct scan){decoder, stack, offset, 0, {.end = end, .remaining = 1}};
+    return (struct scan){.decoder = decoder, .stack = stack};
 }
 
 static inline void scan_end(struct scan_stack *stack)
@@ -56,6 +56,7 @@ static inline void scan_end(struct scan_stack *stack)
 }
 
 COLD bool scan_make_room(struct scan_stack *stack, uint32_t offset, ReloadError *error);
+COLD void scan_refuse_depth(ReloadError *error, uint32_t offset, uint32_t max_depth);
 COLD void scan_refuse_spare_bytes(ReloadError *error, uint32_t offset, uint32_t end);
 
 /* In all of these, false leaves `scan->decoder.error` set. */
@@ -70,16 +71,17 @@ static ALWAYS_INLINE bool scan_next(struct scan *scan, struct wire_node *node)
     return true;
 }
 
-/* Goes down to the children of the node just decoded. */
-static ALWAYS_INLINE bool scan_enter(struct scan *scan, const struct wire_node *node)
+/* Goes down a level. `name` is kept for the caller. */
+static ALWAYS_INLINE bool scan_enter(struct scan *scan, struct wire_children children,
+                                     uint32_t name)
 {
     struct scan_stack *stack = scan->stack;
     if (UNLIKELY(scan->depth == stack->room) &&
-        !scan_make_room(stack, node->children, scan->decoder.error))
+        !scan_make_room(stack, children.start, scan->decoder.error))
         return false;
     stack->levels[scan->depth++] = scan->level;
-    scan->level = (struct scan_level){node->end, node->child_count, node->name, node->child_count};
-    scan->offset = node->children;
+    scan->level = (struct scan_level){children.end, children.count, name, children.count};
+    scan->offset = children.start;
     return true;
 }
 
@@ -94,7 +96,8 @@ static ALWAYS_INLINE bool scan_leave(struct scan *scan)
     return true;
 }
 
-/* Checks all that is left, up to the end of the outermost level entered. */
-bool scan_check(struct scan scan);
+/* Checks `children` and all below them. The other arguments are those of scan_begin. */
+bool scan_check(struct decoder decoder, struct wire_children children, struct memory *memory,
+                uint32_t depth, uint32_t max_depth);
 
 #endif

@@ -6,7 +6,7 @@
 
 #include <stdint.h>
 
-enum { VLI_MAX_SIZE = 10, VLI_MAX_WRITTEN = 5 };
+enum { VLI_ONE_BYTE = 0x40, VLI_MAX_SIZE = 10, VLI_MAX_WRITTEN = 5 };
 
 /* What a bad VLI decodes to: too large for any bound, so that one comparison refuses them all. */
 #define VLI_TOO_LARGE ((uint32_t)INT32_MAX + 1)
@@ -18,12 +18,12 @@ struct vli {
     uint32_t size;
 };
 
-struct vli vli_decode_long(const uint8_t *bytes);
+COLD struct vli vli_decode_long(const uint8_t *bytes);
 
 /* Looks at up to VLI_MAX_SIZE bytes. The caller checks that the size lies within its bounds. */
 static ALWAYS_INLINE struct vli vli_decode(const uint8_t *bytes)
 {
-    if (LIKELY(bytes[0] < 0x40))
+    if (LIKELY(bytes[0] < VLI_ONE_BYTE))
         return (struct vli){bytes[0], 1};
     if (LIKELY((bytes[0] & 0xC0) == 0x80 && bytes[1] < 0x80))
         return (struct vli){(bytes[0] & 0x3FU) | (uint32_t)bytes[1] << 6, 2};

@@ -89,21 +89,35 @@ int locate(const char *path, struct location *location)
     return 0;
 }
 
+static bool same_inode(const char *a, const char *b)
+{
+    struct os_stamp a_stamp;
+    struct os_stamp b_stamp;
+    return os_path_stamp(b, &b_stamp) == 0 && os_path_stamp(a, &a_stamp) == 0 &&
+           os_same_file(&a_stamp, &b_stamp);
+}
+
+/* True for one name in one folder, even while that file is missing or is being replaced. */
+static bool same_entry(const char *a, const char *b)
+{
+    char a_target[OS_PATH_CAPACITY];
+    char b_target[OS_PATH_CAPACITY];
+    if (os_follow_links(a, a_target) != 0 || os_follow_links(b, b_target) != 0)
+        return false;
+    char *a_name = a_target + folder_prefix(a_target);
+    char *b_name = b_target + folder_prefix(b_target);
+    if (strcmp(a_name, b_name) != 0)
+        return false;
+    *a_name = *b_name = '\0';
+    return same_inode(a_target, b_target);
+}
+
 bool same_location(const struct location *a, const struct location *b)
 {
     if (a->lump && b->lump ? !same_ignoring_case(a->lump, b->lump) : a->lump != b->lump)
         return false;
-    /* Stamps see through file systems that ignore case, and names through a replacement under way.
-     */
-    struct os_stamp a_stamp;
-    struct os_stamp b_stamp;
-    if (os_path_stamp(a->file, &a_stamp) == 0 && os_path_stamp(b->file, &b_stamp) == 0 &&
-        os_same_file(&a_stamp, &b_stamp))
-        return true;
-    char a_name[OS_PATH_CAPACITY];
-    char b_name[OS_PATH_CAPACITY];
-    return os_resolve_path(a->file, a_name) == 0 && os_resolve_path(b->file, b_name) == 0 &&
-           strcmp(a_name, b_name) == 0;
+    /* The inode sees through hard links, and through file systems that ignore case. */
+    return same_inode(a->file, b->file) || same_entry(a->file, b->file);
 }
 
 static ReloadStatus narrow_to_lump(struct input *input, const char *name,

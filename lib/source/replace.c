@@ -40,7 +40,7 @@ ReloadStatus replacement_begin(struct replacement *replacement, struct saving *s
     if (replacement->is_stream)
         code = join_path("", path, replacement->target);
     else if (exists ? stamp.kind != OS_FOLDER : path[folder_prefix(path)] != '\0')
-        code = os_resolve_path(path, replacement->target);
+        code = os_follow_links(path, replacement->target);
     return outcome(replacement, code, "save");
 }
 

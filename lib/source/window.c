@@ -11,7 +11,7 @@ void window_free(struct window *window)
 /* Reading on doubles the read-ahead, and a jump resets it: a fixed size is slow on some shape. */
 static size_t next_read_ahead(const struct window *window, uint64_t offset)
 {
-    bool reading_on = offset >= window->start && offset <= window->end + WINDOW_FIRST_READ;
+    bool reading_on = offset >= window->start && offset <= window->end + WINDOW_CHEAP_GAP;
     size_t wanted = MAXIMUM(reading_on ? 2 * window->read_ahead : 0, WINDOW_FIRST_READ);
     return MINIMUM(wanted, window->largest_read);
 }
@@ -24,7 +24,7 @@ const uint8_t *window_move(struct window *window, uint64_t offset, size_t size, 
         MAXIMUM(next_read_ahead(window, offset), MINIMUM(size, window->largest_read));
     size_t length = (size_t)MINIMUM(MAXIMUM(size, window->read_ahead), left);
 
-    window->start = window->end = 0;
+    window->start = window->end = window->peekable = 0;
     if (length + INPUT_PADDING > buffer->capacity) {
         image_free(buffer, window->memory);
         if (!image_reserve(buffer, window->memory, length)) {
@@ -38,6 +38,7 @@ const uint8_t *window_move(struct window *window, uint64_t offset, size_t size, 
     window->bytes = buffer->bytes;
     window->start = offset;
     window->end = offset + length + (length == left ? INPUT_PADDING : 0);
+    window->peekable = MAXIMUM(window->end - offset + 1, WINDOW_PEEK) - WINDOW_PEEK;
     return window->bytes;
 }
 

@@ -110,13 +110,6 @@ static ALWAYS_INLINE struct document *open_parent(ReloadNode node, ReloadNode *f
     return status == RELOAD_OK ? document : NULL;
 }
 
-ReloadNode Reload_Layout1FirstChild(ReloadNode node)
-{
-    ReloadNode failure;
-    const struct document *document = open_parent(node, &failure);
-    return document ? node_at(document, record_at(document, index_of(node))->children) : failure;
-}
-
 ReloadNode Reload_GetFirstChildEx(ReloadNode node, ReloadLoadMode mode)
 {
     ReloadStatus status = mode == RELOAD_LOAD_BRANCH ? Reload_LoadBranch(node) : RELOAD_OK;

@@ -64,14 +64,14 @@ static bool add_splice(struct encoder *encoder, const uint8_t *end, struct splic
 static bool splice_children(struct encoder *encoder, const uint8_t *end, uint32_t index)
 {
     struct encoding *encoding = encoder->encoding;
-    struct scan_stack stack;
-    struct scan scan;
-    bool sound = scan_stored_children(encoding->document, index, &encoding->window, &stack, &scan,
-                                      encoder->error) &&
-                 scan_check(scan);
-    scan_end(&stack);
-    struct splice splice = {.size = scan.level.end - scan.offset, .offset = scan.offset};
-    return sound && add_splice(encoder, end, splice);
+    struct document *document = encoding->document;
+    struct decoder decoder = stored_decoder(document, &encoding->window, encoder->error);
+    struct wire_children children = stored_children(record_at(document, index));
+    return scan_check(decoder, children, &document->memory, depth_of(document, index),
+                      document->max_depth) &&
+           add_splice(
+               encoder, end,
+               (struct splice){.size = children.end - children.start, .offset = children.start});
 }
 
 static ALWAYS_INLINE uint8_t *encode_string(struct encoder *encoder, uint8_t *end, uint32_t index,

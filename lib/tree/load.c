@@ -28,126 +28,199 @@ static bool lies_in_image(const struct document *document, uint32_t offset, uint
     return document->image.bytes && document->image.bytes[offset + size] == '\0';
 }
 
-static ALWAYS_INLINE bool keep_string(struct document *document, const struct wire_node *node,
-                                      bool eager, ReloadRecord *record, ReloadError *error)
+/* The out-of-line half of fill_record: a string that is not in an image is copied or deferred. */
+static NEVER_INLINE bool keep_string(struct document *document, const uint8_t *in_window,
+                                     bool eager, ReloadRecord *record, ReloadError *error)
 {
-    record->value.stored.offset = node->string_offset;
-    record->value.stored.size = node->string_size;
-    if (lies_in_image(document, node->string_offset, node->string_size))
-        return true;
-    if (!eager && node->string_size > POOL_SMALL_STRING) {
+    uint32_t size = record->value.stored.size;
+    if (!eager && size > POOL_SMALL_STRING) {
         record->flags |= RELOAD_RECORD_DEFERRED;
         return true;
     }
-    record->flags |= RELOAD_RECORD_HELD;
-    record->value.held = node->string ? pool_take(&document->strings, node->string_size) : NULL;
-    if (LIKELY(record->value.held))
-        memcpy(record->value.held, node->string, node->string_size);
+    char *held = in_window ? pool_take(&document->strings, size) : NULL;
+    if (LIKELY(held))
+        memcpy(held, in_window, pool_string_size(held));
     else
-        record->value.held = hold_string(document, node->string_offset, node->string_size, error);
-    return record->value.held;
+        held = hold_string(document, record->value.stored.offset, size, error);
+    record->flags |= RELOAD_RECORD_HELD;
+    record->value.held = held;
+    return held;
 }
 
+/* Unless `eager`, a node with children is left unloaded: with a mask, as a branch would miss often.
+ */
 static ALWAYS_INLINE bool fill_record(struct document *document, const struct wire_node *node,
                                       uint32_t parent, uint8_t depth, bool eager,
                                       ReloadRecord *record, ReloadError *error)
 {
-    bool unloaded = node->child_count && !eager;
-    record->value.integer = node->number;
+    uint32_t unloaded = eager ? 0 : 0U - (node->child_count != 0);
     record->parent = parent;
-    record->children = unloaded ? node->start : 0;
+    record->children = node->children & unloaded;
+    record->end = node->end;
     record->child_count = node->child_count;
-    record->name = document->names.entries[node->name].id;
-    record->flags = (uint8_t)((uint32_t)node->type | (unloaded ? RELOAD_RECORD_UNLOADED : 0U));
+    record->name = (uint16_t)node->name;
+    record->flags = (uint8_t)((uint32_t)node->type | (RELOAD_RECORD_UNLOADED & unloaded));
     record->depth = depth;
-    return node->type != RELOAD_STRING || keep_string(document, node, eager, record, error);
+    if (LIKELY(node->type != RELOAD_STRING)) {
+        record->value.integer = node->number;
+        return true;
+    }
+    record->value.stored.offset = node->string_offset;
+    record->value.stored.size = node->string_size;
+    return lies_in_image(document, node->string_offset, node->string_size) ||
+           keep_string(document, node->string, eager, record, error);
 }
 
-/* One call of `build`: where its records and its bytes begin. */
-struct job {
+static COLD bool grow_records(struct document *document, uint64_t needed, uint64_t wanted,
+                              ReloadError *error)
+{
+    if (records_grow(document, needed, wanted))
+        return true;
+    memory_failure(&document->memory, error);
+    return false;
+}
+
+/* Once a small file is being read in earnest, room for all it could hold saves every later move. */
+static COLD bool grow_for_level(struct document *document, uint64_t needed, ReloadError *error)
+{
+    enum { EARNEST = 256, SMALL_FILE = 32 << 10 };
+    uint64_t most = document->body_end / SMALLEST_NODE + 2;
+    uint64_t wanted = needed + MAXIMUM(document->record_count, EARNEST / 2);
+    if (document->record_count >= EARNEST && most <= SMALL_FILE && most >= needed)
+        wanted = most;
+    return grow_records(document, needed, wanted, error);
+}
+
+/* Decodes the children of `parent` into the next records. */
+static ALWAYS_INLINE bool build_level(struct document *document, struct decoder decoder,
+                                      struct wire_children children, uint32_t parent,
+                                      uint32_t depth)
+{
+    if (UNLIKELY(depth >= document->max_depth)) {
+        scan_refuse_depth(decoder.error, children.start, document->max_depth);
+        return false;
+    }
+    uint64_t needed = (uint64_t)document->record_count + children.count;
+    if (UNLIKELY(needed > document->record_capacity) &&
+        !grow_for_level(document, needed, decoder.error))
+        return false;
+
+    ReloadRecord *record = record_at(document, document->record_count);
+    ReloadRecord *end = record + children.count;
+    uint32_t offset = children.start;
+    uint8_t hint = depth_hint(depth + 1);
+    do {
+        struct wire_node node;
+        if (!node_decode(decoder, offset, children.end, &node) ||
+            !fill_record(document, &node, parent, hint, false, record, decoder.error))
+            return false;
+        offset = node.end;
+    } while (++record < end);
+    end[-1].flags |= RELOAD_RECORD_LAST;
+    document->record_count = (uint32_t)needed;
+    if (UNLIKELY(offset != children.end))
+        scan_refuse_spare_bytes(decoder.error, offset, children.end);
+    return offset == children.end;
+}
+
+/* Where a branch's records and its bytes begin. */
+struct branch {
     uint32_t first_record;
     uint32_t start, end;
-    bool eager;
+    const struct scan_stack *stack;
 };
 
 /* Goes by how dense the part read so far was, so that a large load resizes about once. */
-static uint64_t estimate_records(const struct job *job, const struct scan *scan, uint64_t reserved)
+static COLD bool grow_for_branch(struct document *document, const struct branch *branch,
+                                 uint32_t offset, uint32_t depth, uint32_t count,
+                                 ReloadError *error)
 {
-    uint64_t pending = scan->level.remaining;
-    for (uint32_t i = 0; i < scan->depth; i++)
-        pending += scan->stack->levels[i].remaining;
-    uint64_t decoded = reserved - pending;
-    if (decoded < FIRST_BRANCH_RECORDS / 2)
-        return reserved + FIRST_BRANCH_RECORDS;
-    uint64_t estimate = decoded * (job->end - job->start) / (scan->offset - job->start);
-    return MAXIMUM(estimate + estimate / 8, reserved + reserved / 2);
-}
-
-static COLD bool grow_for_level(struct document *document, const struct job *job, struct scan scan)
-{
-    uint64_t needed = (uint64_t)document->record_count + scan.level.remaining;
-    uint64_t reserved = needed - job->first_record;
-    uint64_t most = (job->end - job->start) / SMALLEST_NODE;
+    uint64_t needed = (uint64_t)document->record_count + count;
+    uint64_t reserved = needed - branch->first_record;
+    uint64_t most = (branch->end - branch->start) / SMALLEST_NODE;
     if (reserved > most) {
-        error_at_byte(scan.decoder.error, RELOAD_ERROR_CORRUPT, scan.offset,
+        error_at_byte(error, RELOAD_ERROR_CORRUPT, offset,
                       "the child counts add up to more nodes than their branch has room for");
         return false;
     }
-    uint64_t wanted = 2 * (uint64_t)job->first_record;
-    if (job->eager)
-        wanted = MAXIMUM(wanted,
-                         job->first_record + MINIMUM(estimate_records(job, &scan, reserved), most));
-    else
-        wanted = MAXIMUM(wanted, needed + MINIMUM(needed, FIRST_BRANCH_RECORDS));
-    if (records_grow(document, needed, wanted))
-        return true;
-    memory_failure(&document->memory, scan.decoder.error);
-    return false;
+    uint64_t decoded = reserved - count;
+    for (uint32_t i = 0; i < depth; i++)
+        decoded -= branch->stack->levels[i].remaining;
+    uint64_t estimate = reserved + FIRST_BRANCH_RECORDS;
+    if (decoded >= FIRST_BRANCH_RECORDS / 2) {
+        estimate = decoded * (branch->end - branch->start) / (offset - branch->start);
+        estimate = MAXIMUM(estimate + estimate / 8, reserved + reserved / 2);
+    }
+    uint64_t wanted = branch->first_record + MAXIMUM(MINIMUM(estimate, most), branch->first_record);
+    return grow_records(document, needed, wanted, error);
 }
 
-/* Sets neighbouring records aside for the level just entered. Returns the first, or 0. */
-static ALWAYS_INLINE uint32_t reserve_level(struct document *document, const struct job *job,
-                                            const struct scan *scan)
+/* Sets neighbouring records aside for the level just entered. Returns the first, or NULL. */
+static ALWAYS_INLINE ReloadRecord *
+reserve_level(struct document *document, const struct branch *branch, const struct scan *scan)
 {
     uint32_t first = document->record_count;
-    if (UNLIKELY(scan->level.remaining > document->record_capacity - first) &&
-        !grow_for_level(document, job, *scan))
-        return 0;
-    document->record_count = first + scan->level.remaining;
-    return first;
+    uint32_t count = scan->level.remaining;
+    if (UNLIKELY(count > document->record_capacity - first) &&
+        !grow_for_branch(document, branch, scan->offset, scan->depth, count, scan->decoder.error))
+        return NULL;
+    document->record_count = first + count;
+    return record_at(document, first);
 }
 
-/* Decodes the level that `scan` has entered and, if eager, all below it, in one pass. */
-static ALWAYS_INLINE bool build(struct document *document, uint32_t parent, struct scan *scan,
-                                bool eager)
+/* Decodes all below `parent` in one pass. A level's records are set aside when it is entered. */
+static ALWAYS_INLINE bool fill_branch(struct document *document, struct scan *scan, uint32_t parent,
+                                      uint32_t depth)
 {
-    const struct job job = {document->record_count, scan->offset, scan->level.end, eager};
-    uint32_t top_depth = document->max_depth - scan->stack->max_levels;
-    uint32_t index = reserve_level(document, &job, scan);
-    while (index) {
-        ReloadRecord *records = document->slot->records;
-        uint8_t depth = depth_hint(top_depth + scan->depth);
-        struct wire_node node = {0};
-        while (scan->level.remaining && !(eager && node.child_count)) {
-            if (!scan_next(scan, &node) || !fill_record(document, &node, parent, depth, eager,
-                                                        &records[index++], scan->decoder.error))
-                return false;
-        }
-        if (eager && node.child_count) {
-            parent = index - 1;
-            records[parent].children = document->record_count;
-            index = scan_enter(scan, &node) ? reserve_level(document, &job, scan) : 0;
+    const struct branch branch = {document->record_count, scan->offset, scan->level.end,
+                                  scan->stack};
+    ReloadRecord *record = reserve_level(document, &branch, scan);
+    while (record) {
+        struct wire_node node;
+        if (!scan_next(scan, &node) ||
+            !fill_record(document, &node, parent, depth_hint(depth + scan->depth), true, record,
+                         scan->decoder.error))
+            return false;
+        record->flags |= scan->level.remaining ? 0 : RELOAD_RECORD_LAST;
+        if (node.child_count) {
+            parent = (uint32_t)(record - document->slot->records);
+            record->children = document->record_count;
+            record = scan_enter(scan, children_of(&node), 0)
+                         ? reserve_level(document, &branch, scan)
+                         : NULL;
             continue;
         }
-        records[index - 1].flags |= RELOAD_RECORD_LAST;
-        if (!scan_leave(scan))
-            return false;
-        if (!scan->depth)
-            return true;
-        index = parent + 1;
-        parent = records[parent].parent;
+        while (!scan->level.remaining) {
+            if (!scan_leave(scan))
+                return false;
+            if (!scan->depth)
+                return true;
+            record = record_at(document, parent);
+            parent = record->parent;
+        }
+        record++;
     }
     return false;
+}
+
+static ALWAYS_INLINE bool build_branch(struct document *document, struct decoder decoder,
+                                       struct wire_children children, uint32_t parent,
+                                       uint32_t depth)
+{
+    struct scan_stack stack;
+    struct scan scan = scan_begin(decoder, &stack, &document->memory, depth, document->max_depth);
+    bool built = scan_enter(&scan, children, 0) && fill_branch(document, &scan, parent, depth);
+    scan_end(&stack);
+    return built;
+}
+
+/* Two entries of the table with one text are one name. Few tables have any. */
+static COLD void unify_names(struct document *document, uint32_t first)
+{
+    for (uint32_t index = first; index < document->record_count; index++) {
+        ReloadRecord *record = record_at(document, index);
+        record->name = document->names.entries[record->name].id;
+    }
 }
 
 static ALWAYS_INLINE bool load_children(struct document *document, uint32_t index, bool eager,
@@ -155,28 +228,41 @@ static ALWAYS_INLINE bool load_children(struct document *document, uint32_t inde
 {
     uint32_t first = document->record_count;
     struct pool_mark mark = document->strings.top;
-    struct scan_stack stack;
-    struct scan scan;
-    bool loaded = scan_stored_children(document, index, &document->window, &stack, &scan, error) &&
-                  build(document, index, &scan, eager);
-    scan_end(&stack);
+    struct decoder decoder = stored_decoder(document, &document->window, error);
+    uint32_t depth = depth_of(document, index);
+    struct wire_children children = stored_children(record_at(document, index));
+    bool loaded = window_expect(decoder.window, children.start, children.end - children.start,
+                                eager ? UINT32_MAX : children.count, error) &&
+                  (eager ? build_branch(document, decoder, children, index, depth)
+                         : build_level(document, decoder, children, index, depth));
     if (UNLIKELY(!loaded)) {
         document->record_count = first;
         pool_roll_back(&document->strings, mark);
         return false;
     }
+    if (UNLIKELY(document->names.has_repeats))
+        unify_names(document, first);
     ReloadRecord *record = record_at(document, index);
     record->children = first;
     record->flags &= (uint8_t)~RELOAD_RECORD_UNLOADED;
     return true;
 }
 
+ReloadNode Reload_Layout1FirstChild(ReloadNode node)
+{
+    struct document *document = owner_of(node);
+    if (UNLIKELY(!document || !is_unloaded(record_at(document, index_of(node)))))
+        return Reload_Layout1PassOn(node);
+    ReloadError failure;
+    uint32_t first = document->record_count;
+    if (UNLIKELY(!load_children(document, index_of(node), false, &failure)))
+        return failed_node(document_fail(document, index_of(node), &failure));
+    return (ReloadNode){reload_handle(document->slot, document->slot->tag, first)};
+}
+
 ReloadStatus load_level(struct document *document, uint32_t index)
 {
-    ReloadError failure;
-    return load_children(document, index, false, &failure)
-               ? RELOAD_OK
-               : document_fail(document, index, &failure);
+    return Reload_NodeStatus(Reload_Layout1FirstChild(node_at(document, index)));
 }
 
 static bool fetch_string(struct document *document, uint32_t index, ReloadError *error)
@@ -227,6 +313,7 @@ ReloadStatus load_root(struct document *document, ReloadError *error)
     root->flags |= RELOAD_RECORD_LAST;
     document->root = 1;
     document->record_count = 2;
+    root->name = document->names.entries[root->name].id;
     return RELOAD_OK;
 }
 

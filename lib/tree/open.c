@@ -22,10 +22,12 @@ struct opening {
 static ReloadStatus attach(struct document *document, const ReloadOptions *options,
                            ReloadError *error)
 {
+    /* Past this size, it is worth seeing that a file is a document before reading all of it. */
+    enum { READ_UNSEEN = 16 << 20 };
     struct input *input = &document->input;
+    size_t whole = MAXIMUM(options->whole_read_limit, options->no_delay ? READ_UNSEEN : 0);
     document->window = window_over_input(input, &document->memory, options->window_size);
-    if ((input->size <= options->whole_read_limit || input_is_image(input)) &&
-        load_image(document, error) != RELOAD_OK)
+    if ((input->size <= whole || input_is_image(input)) && load_image(document, error) != RELOAD_OK)
         return error->status;
     const uint8_t *start = window_at(&document->window, 0, INPUT_PADDING, error);
     if (!start || !has_gzip_magic(start, input->size))

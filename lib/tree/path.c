@@ -27,7 +27,8 @@ void append_path_step(struct buffer *buffer, struct document *document, uint32_t
 {
     const ReloadRecord *record = record_at(document, child);
     const ReloadName *name = &document->names.entries[record->name];
-    const int64_t *key = type_of(record) == RELOAD_INTEGER ? &record->value.integer : NULL;
+    int64_t integer = record->value.integer;
+    const int64_t *key = type_of(record) == RELOAD_INTEGER ? &integer : NULL;
     bool alone = count_children(document, record->parent, record->name, NULL) == 1;
     if (alone && !(key && record->child_count))
         append_step(buffer, name, NULL, 0);
@@ -80,13 +81,13 @@ size_t Reload_GetNodePath(ReloadNode node, char *buffer, size_t capacity)
     return size;
 }
 
-/* The stored child of `node` that holds byte `offset`, as far as the children can be decoded. */
-static bool find_stored_child(struct decoder decoder, const struct wire_node *node, uint64_t offset,
-                              struct wire_node *child)
+/* The stored child that holds byte `offset`, as far as the children can be decoded. */
+static bool find_stored_child(struct decoder decoder, struct wire_children children,
+                              uint64_t offset, struct wire_node *child)
 {
-    child->end = node->children;
-    for (uint32_t left = node->child_count; left && child->end <= offset; left--) {
-        if (!node_decode(decoder, child->end, node->end, child))
+    child->end = children.start;
+    for (uint32_t left = children.count; left && child->end <= offset; left--) {
+        if (!node_decode(decoder, child->end, children.end, child))
             return false;
         if (offset < child->end)
             return true;
@@ -94,12 +95,12 @@ static bool find_stored_child(struct decoder decoder, const struct wire_node *no
     return false;
 }
 
-static uint32_t stored_rank(struct decoder decoder, const struct wire_node *node,
+static uint32_t stored_rank(struct decoder decoder, struct wire_children children,
                             const struct wire_node *child, const ReloadName *names)
 {
     uint32_t rank = 0;
-    struct wire_node sibling = {.end = node->children};
-    while (sibling.end < child->start && node_decode(decoder, sibling.end, node->end, &sibling))
+    struct wire_node sibling = {.end = children.start};
+    while (sibling.end < child->start && node_decode(decoder, sibling.end, children.end, &sibling))
         rank += names[sibling.name].id == names[child->name].id;
     return rank;
 }
@@ -111,12 +112,10 @@ static void append_stored_path(struct buffer *buffer, struct document *document,
     ReloadError ignored;
     struct decoder decoder = stored_decoder(document, &document->window, &ignored);
     const ReloadName *names = document->names.entries;
-    struct wire_node node;
+    struct wire_children children = stored_children(record_at(document, index));
     struct wire_node child;
-    if (!node_decode(decoder, record_at(document, index)->children, document->body_end, &node))
-        return;
-    for (; find_stored_child(decoder, &node, offset, &child); node = child) {
-        uint32_t rank = stored_rank(decoder, &node, &child, names);
+    for (; find_stored_child(decoder, children, offset, &child); children = children_of(&child)) {
+        uint32_t rank = stored_rank(decoder, children, &child, names);
         if (child.type == RELOAD_INTEGER)
             append_step(buffer, &names[child.name], "[", child.number);
         else

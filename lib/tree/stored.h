@@ -13,26 +13,9 @@ static inline struct decoder stored_decoder(const struct document *document, str
     return (struct decoder){window, document->stored_name_count, error};
 }
 
-/*
- * Starts a scan among the children of an unloaded node. Records keep only a node's offset, so its
- * head is decoded again. Call scan_end afterwards in any case.
- */
-static ALWAYS_INLINE bool scan_stored_children(struct document *document, uint32_t index,
-                                               struct window *window, struct scan_stack *stack,
-                                               struct scan *scan, ReloadError *error)
+static ALWAYS_INLINE struct wire_children stored_children(const ReloadRecord *record)
 {
-    const ReloadRecord *record = record_at(document, index);
-    *scan = scan_begin(stored_decoder(document, window, error), stack, &document->memory,
-                       record->children, document->body_end, depth_of(document, index),
-                       document->max_depth);
-    struct wire_node node;
-    if (!scan_next(scan, &node))
-        return false;
-    if (UNLIKELY(node.child_count != record->child_count)) {
-        error_from_status(error, RELOAD_ERROR_FILE_CHANGED);
-        return false;
-    }
-    return scan_enter(scan, &node);
+    return (struct wire_children){record->children, record->end, record->child_count};
 }
 
 /*

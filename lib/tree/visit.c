@@ -67,7 +67,7 @@ static ALWAYS_INLINE ReloadVisitAction enter_stored(struct visit *visit,
     return visit->visitor.enter(visit->context, &entry);
 }
 
-static bool visit_scanned(struct visit *visit, struct scan scan, size_t top_depth)
+static ALWAYS_INLINE bool visit_scanned(struct visit *visit, struct scan scan, size_t top_depth)
 {
     for (;;) {
         size_t depth = top_depth + scan.depth;
@@ -88,20 +88,25 @@ static bool visit_scanned(struct visit *visit, struct scan scan, size_t top_dept
         if (action == RELOAD_VISIT_STOP)
             return false;
         if (node.child_count && action != RELOAD_VISIT_SKIP
-                ? !scan_enter(&scan, &node)
+                ? !scan_enter(&scan, children_of(&node), node.name)
                 : !leave(visit, node.name, node.child_count, depth))
             return false;
     }
 }
 
-static bool visit_stored_children(struct visit *visit, uint32_t index, size_t depth)
+static NEVER_INLINE bool visit_stored_children(struct visit *visit, uint32_t index,
+                                               size_t visit_depth)
 {
+    struct document *document = visit->document;
+    struct decoder decoder = stored_decoder(document, &visit->window, &visit->failure);
+    uint32_t depth = depth_of(document, index);
+    struct wire_children children = stored_children(record_at(document, index));
+    if (visit->visitor.enter == do_nothing && !visit->visitor.leave)
+        return scan_check(decoder, children, &document->memory, depth, document->max_depth);
+
     struct scan_stack stack;
-    struct scan scan;
-    bool only_checking = visit->visitor.enter == do_nothing && !visit->visitor.leave;
-    bool finished = scan_stored_children(visit->document, index, &visit->window, &stack, &scan,
-                                         &visit->failure) &&
-                    (only_checking ? scan_check(scan) : visit_scanned(visit, scan, depth));
+    struct scan scan = scan_begin(decoder, &stack, &document->memory, depth, document->max_depth);
+    bool finished = scan_enter(&scan, children, 0) && visit_scanned(visit, scan, visit_depth);
     scan_end(&stack);
     return finished;
 }
