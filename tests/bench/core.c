@@ -13,14 +13,18 @@ BENCH_WORKLOADS(
     {"open",
      "Open a file, reach the root and close. The peers that are missing must read it all first.",
      .inputs = DOCUMENTS " 500mb"},
-    {"pick", "Open a file, read the whole branch of its middle record and close.",
+    {"pick",
+     "Open a file, add up the integers and string sizes of its middle record and close. libreload "
+     "shows the better of a lazy walk and Reload_LoadBranch.",
      .inputs = DOCUMENTS " 500mb", .charted = true},
     {"walk",
      "Open a file, lazily where a library can, add up the integers and string sizes of all nodes "
      "and close.",
      .inputs = DOCUMENTS, .per_node = true, .charted = true},
-    {"loadall", "Build the whole tree from a file, and free it.", .inputs = DOCUMENTS " 500mb",
-     .per_node = true, .charted = true},
+    {"loadall",
+     "Build the whole tree from a file, and free it. msgpack-c may leave strings unread in a "
+     "mapped file, and pugixml leaves numbers as text.",
+     .inputs = DOCUMENTS " 500mb", .per_node = true, .charted = true},
     {"first-load", "The same as the first thing that a new process does, page faults included.",
      .inputs = DOCUMENTS, BENCH_FIRST_TIME, "loadall", .per_node = true, .charted = true},
     {"memory", "What loading the whole tree adds to the peak resident memory of a new process.",
@@ -136,6 +140,12 @@ static void plan_route(struct bench_trial *trial)
     }
     add_step(route, records, Reload_NumChildren(records) / 2);
     Reload_FreeDocument(doc);
+}
+
+static void plan_route_at_once(struct bench_trial *trial)
+{
+    plan_route(trial);
+    ((struct library_route *)trial->state)->at_once = true;
 }
 
 static uint64_t run_pick(struct bench_trial *trial)
@@ -257,6 +267,10 @@ static void add_contender(const struct contender *contender)
     if (library->sum_record)
         add_case(contender, (struct bench_case){"pick", .run = run_pick, .prepare = plan_route,
                                                 .release = bench_free_state});
+    if (library->sum_record && library->role == BENCH_OURS)
+        add_case(contender,
+                 (struct bench_case){"pick", .run = run_pick, .prepare = plan_route_at_once,
+                                     .release = bench_free_state});
     add_case(contender, (struct bench_case){"walk", .run = library->sum_file ? run_walk : sum_input,
                                             .prepare = check_depth});
     if (library->load)

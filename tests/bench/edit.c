@@ -49,7 +49,8 @@ static uint64_t append_children(struct bench_trial *trial)
 
 static void edit_children(ReloadNode parent)
 {
-    Reload_FreeNode(Reload_GetLastChild(parent));
+    if (!Reload_NumChildren(Reload_GetLastChild(parent)))
+        Reload_FreeNode(Reload_GetLastChild(parent));
     Reload_AppendChildNode(parent, "added", Reload_Integer(7));
     ReloadNode front = Reload_GetFirstChild(parent);
     for (ReloadNode node = front, next; Reload_IsNode(node); node = next) {
@@ -110,8 +111,8 @@ BENCH_WORKLOADS(
     {"append", "Build a list of as many integers as the input has nodes.",
      .inputs = "siblings siblings-1m siblings-10m", .per_node = true},
     {"edit",
-     "Under every parent of a loaded tree, free the last child, append one, and reverse the order "
-     "by moving each to the front.",
+     "Under every parent of a loaded tree, free the last child if it is a leaf, append one, and "
+     "reverse the order by moving each to the front.",
      .inputs = TREES, .per_node = true},
     {"walk-edited", "Add up a tree that has been edited like that.", .inputs = TREES,
      .per_node = true},

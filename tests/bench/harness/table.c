@@ -9,7 +9,8 @@ void print_preface(const struct settings *settings)
            __VERSION__, settings->cold_heap ? "default" : "warm");
     puts("A time is the least of interleaved rounds. A bold ratio is the cost of the best peer,\n"
          "which is in italics, over ours: above 1 we are ahead. A ratio in brackets is our first\n"
-         "column over that floor. A dash means that the library cannot take the input.");
+         "column over that floor. A dash means that the library cannot take the input. A peer that\n"
+         "can read a mapped file shows the better of that and a buffer.");
 }
 
 const struct cell *best_peer(const struct row *row)

@@ -26,6 +26,7 @@ struct library_route {
         size_t child;
         size_t member; /* one more than `child` if the parent has a value */
     } steps[2];
+    bool at_once; /* for libreload: load the record's branch in one call, not level by level */
 };
 
 /* A job that the library is not made for is NULL. A sum is that of bench_checksum. */

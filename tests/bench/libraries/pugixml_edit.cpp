@@ -82,7 +82,8 @@ uint64_t append_children(bench_trial *trial)
 
 void edit_children(pugi::xml_node parent)
 {
-    parent.remove_child(parent.last_child());
+    if (!parent.last_child().first_child())
+        parent.remove_child(parent.last_child());
     parent.append_child("added").append_attribute("i").set_value(7);
     for (pugi::xml_node element = parent.first_child(), next; element; element = next) {
         next = element.next_sibling();

@@ -43,7 +43,8 @@ static inline uint64_t sum_lazy_record(const struct library_file *file,
     ReloadNode node = Reload_DocumentRoot(doc);
     for (size_t i = 0; i < route->length; i++)
         node = Reload_ChildByIndex(node, route->steps[i].child);
-    Reload_LoadBranch(node);
+    if (route->at_once)
+        Reload_LoadBranch(node);
     uint64_t sum = sum_branch(node);
     check_and_free(doc);
     return sum;
