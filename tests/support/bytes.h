@@ -10,6 +10,9 @@ struct bytes {
     size_t size, capacity;
 };
 
+/* Frees a `struct bytes` variable at the end of its block. */
+#define SCOPED __attribute__((cleanup(bytes_free)))
+
 void bytes_append(struct bytes *bytes, const void *data, size_t size);
 __attribute__((format(printf, 2, 3))) void bytes_print(struct bytes *bytes, const char *format,
                                                        ...);

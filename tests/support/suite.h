@@ -6,6 +6,10 @@
 
 #include <criterion/criterion.h>
 
+/* Declares a suite whose tests each run in a scratch folder, and may leave documents open. */
+#define SCRATCH_SUITE(name)                                                                        \
+    TestSuite(name, .init = scratch_enter, .fini = scratch_leave_and_shut_down)
+
 /* Starts a test that needs RELOAD_TEST_DATA. */
 static inline void skip_without_data(void)
 {

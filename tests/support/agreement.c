@@ -1,0 +1,61 @@
+#include "support/support.h"
+
+static void require_verdict(struct tally found, struct tally expected)
+{
+    REQUIRE(expected.status == RELOAD_OK ? tallies_match(found, expected)
+                                         : found.status > RELOAD_NOT_FOUND);
+}
+
+static struct tally tally_by_saving(ReloadDoc doc)
+{
+    SCOPED struct bytes saved = {0};
+    ReloadWriter writer = bytes_writer(&saved);
+    ReloadStatus status =
+        Reload_SaveDocumentToWriter(doc, &writer, &(ReloadSaveOptions){.force = true}, NULL);
+    if (status != RELOAD_OK) {
+        REQUIRE(saved.size == 0);
+        return (struct tally){.status = status};
+    }
+    struct tally tally = tally_by_decoding(saved.data, saved.size);
+    REQUIRE(tally.status == RELOAD_OK);
+    return tally;
+}
+
+static void require_of_document(ReloadDoc doc, enum mode_extent extent, struct tally expected)
+{
+    ReloadNode root = Reload_DocumentRoot(doc);
+    if (extent == MODE_LAZY) {
+        require_verdict(tally_by_visiting(root), expected);
+        require_verdict(tally_by_saving(doc), expected);
+    } else if (extent == MODE_BRANCH) {
+        Reload_LoadBranch(Reload_GetLastChild(root));
+        Reload_GetFirstChildEx(root, RELOAD_LOAD_BRANCH);
+    } else if (extent == MODE_LOAD_ALL) {
+        Reload_LoadAllAndClose(doc);
+    }
+    REQUIRE((Reload_DocumentStatus(doc, NULL) == RELOAD_OK) == (expected.status == RELOAD_OK));
+    require_verdict(tally_by_walking(root), expected);
+}
+
+bool require_agreement(const void *bytes, size_t size, size_t window_size)
+{
+    struct tally expected = tally_by_decoding(bytes, size);
+    for (int windowed = 0; windowed < 2; windowed++) {
+        for (enum mode_extent extent = MODE_LAZY; extent <= MODE_NO_DELAY; extent++) {
+            struct test_heap heap = {0};
+            struct test_input input = {.data = bytes, .size = size};
+            ReloadReader reader = test_reader(&input);
+            ReloadOptions options = {.no_delay = extent == MODE_NO_DELAY,
+                                     .whole_read_limit = RELOAD_NO_WHOLE_READS,
+                                     .window_size = window_size,
+                                     .allocator = test_allocator(&heap)};
+            ReloadDoc doc = windowed ? Reload_LoadDocumentFromReader(&reader, &options, NULL)
+                                     : Reload_LoadDocumentFromMemory(bytes, size, &options, NULL);
+            require_of_document(doc, extent, expected);
+            Reload_FreeDocument(doc);
+            REQUIRE(heap.blocks == 0 && input.closes == (size_t)windowed);
+            REQUIRE(heap.peak_size < (1 << 20) + 128 * size);
+        }
+    }
+    return expected.status == RELOAD_OK;
+}
