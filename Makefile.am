@@ -39,6 +39,12 @@ include tools/local.mk
 
 include tests/support/local.mk
 include tests/query/local.mk
+include tests/model/local.mk
+include tests/base/local.mk
+include tests/source/local.mk
+include tests/format/local.mk
+include tests/tree/local.mk
+include tests/threads/local.mk
 include tests/tools/local.mk
 
 include docs/local.mk

@@ -23,3 +23,6 @@ check_LTLIBRARIES += fuzz/libreplay.la
 fuzz_libreplay_la_SOURCES = fuzz/replay.c fuzz/target.h
 endif
 
+include fuzz/archive.mk
+include fuzz/document.mk
+include fuzz/edit.mk

@@ -1,0 +1,24 @@
+#include "model/model.h"
+#include "support/suite.h"
+
+SCRATCH_SUITE(model);
+
+static void run_seeds(uint64_t first, uint64_t last, const char *path)
+{
+    for (uint64_t seed = first; seed <= last; seed++) {
+        uint8_t script[12000];
+        random_fill(&(struct random){seed}, script, sizeof script);
+        cr_log_info("seed %u", (unsigned)seed);
+        cr_assert_gt(model_run(script, sizeof script, path), 1000);
+    }
+}
+
+Test(model, random_edits_loads_and_saves_agree_with_a_plain_tree)
+{
+    run_seeds(1, 100, NULL);
+}
+
+Test(model, they_still_agree_when_each_save_replaces_the_open_file)
+{
+    run_seeds(101, 130, "doc.reld");
+}
