@@ -80,8 +80,8 @@ static ReloadStatus open_kind(struct input *input, const char *path, ReloadFileK
     return status_of_handle(input, error);
 }
 
-ReloadStatus input_open(struct input *input, const char *path, const ReloadOptions *options,
-                        ReloadError *error)
+ReloadStatus input_open_any(struct input *input, const char *path, const ReloadOptions *options,
+                            ReloadError *error)
 {
     return open_kind(input, path, EITHER_KIND, options, error);
 }
@@ -98,7 +98,7 @@ ReloadStatus input_open_game(struct input *input, const char *path, const Reload
     return open_kind(input, path, RELOAD_FILE_ARCHIVE, options, error);
 }
 
-void input_close(struct input *input)
+void input_release(struct input *input)
 {
     Reload_FreeDocument(input->document);
     Reload_CloseArchive(input->archive);

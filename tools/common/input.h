@@ -21,8 +21,8 @@ bool is_standard_stream(const char *path);
 /* The path, or "standard input". */
 const char *input_name(const char *path);
 
-ReloadStatus input_open(struct input *input, const char *path, const ReloadOptions *options,
-                        ReloadError *error);
+ReloadStatus input_open_any(struct input *input, const char *path, const ReloadOptions *options,
+                            ReloadError *error);
 
 /* These refuse the other kind, and say what to give instead. */
 ReloadStatus input_open_document(struct input *input, const char *path,
@@ -31,6 +31,6 @@ ReloadStatus input_open_game(struct input *input, const char *path, const Reload
                              ReloadError *error);
 
 /* Harmless after a failed open. */
-void input_close(struct input *input);
+void input_release(struct input *input);
 
 #endif

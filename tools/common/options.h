@@ -29,8 +29,8 @@ struct command {
     const char *name;     /* of a subcommand, as in "diff"; NULL for the tool itself */
     const char *operands; /* as in "IN [OUT]" */
     size_t min_operands, max_operands;
-    const char *summary; /* printed before the options; no final newline */
-    const char *details; /* printed after them, likewise; may be NULL */
+    const char *summary;               /* printed before the options; no final newline */
+    const char *details;               /* printed after them, likewise; may be NULL */
     const struct tool_option *options; /* ends with {0}; may be NULL */
 };
 

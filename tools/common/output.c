@@ -108,9 +108,10 @@ static ReloadStatus check_target(const char *path, bool is_text, ReloadError *er
     /* The first bytes are not enough: UTF-16 text starts as an archive does. */
     if (Reload_CloseArchive(Reload_OpenArchive(path, NULL, NULL)) != RELOAD_OK)
         return RELOAD_OK;
-    return fail(error, RELOAD_ERROR_ARGUMENT,
-                "%s: this is a whole game or a folder; name a lump or file inside it, as in %s/NAME",
-                path, path);
+    return fail(
+        error, RELOAD_ERROR_ARGUMENT,
+        "%s: this is a whole game or a folder; name a lump or file inside it, as in %s/NAME", path,
+        path);
 }
 
 ReloadStatus output_text(const char *path, ReloadProducer produce, void *context,
