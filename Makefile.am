@@ -36,6 +36,7 @@ include lib/query/local.mk
 include lib/text/local.mk
 include lib/exit/local.mk
 include tools/local.mk
+include tools/reloadtool/local.mk
 
 include tests/support/local.mk
 include tests/query/local.mk
@@ -46,6 +47,7 @@ include tests/format/local.mk
 include tests/tree/local.mk
 include tests/threads/local.mk
 include tests/tools/local.mk
+include tests/tools/reloadtool/local.mk
 
 include docs/local.mk
 include docs/examples/local.mk

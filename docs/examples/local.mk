@@ -6,3 +6,6 @@ EXAMPLES =
 EXAMPLES += docs/examples/01_list_heroes
 check_PROGRAMS += $(EXAMPLES)
 
+# This one needs a real game, so tests/tools/reloadtool/sprite_test.c runs it.
+check_PROGRAMS += docs/examples/write_sprite
+

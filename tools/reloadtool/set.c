@@ -1,0 +1,180 @@
+#include "reloadtool/cell.h"
+#include "reloadtool/changes.h"
+#include "reloadtool/commands.h"
+#include "reloadtool/edit.h"
+#include "reloadtool/select.h"
+#include "reloadtool/set_table.h"
+
+#include "common/common.h"
+
+struct assignment {
+    const char *path;
+    const char *text; /* VALUE */
+    const char *type_name, *value_file;
+    ReloadType type; /* if `type_name` is set */
+    bool create, escapes;
+    struct value_reader reader;
+    struct saved_file contents;
+};
+
+static ReloadType parse_type(const struct command *command, const char *name)
+{
+    static const char *const names[] = {[RELOAD_NULL] = "null",
+                                        [RELOAD_INTEGER] = "integer",
+                                        [RELOAD_FLOAT] = "float",
+                                        [RELOAD_STRING] = "string"};
+    for (ReloadType type = RELOAD_NULL; *name && type <= RELOAD_STRING; type++) {
+        if (strncmp(names[type], name, strlen(name)) == 0)
+            return type;
+    }
+    usage_error(command, "--type takes integer, float, string or null, not '%s'", name);
+}
+
+/* The library would grow the path from the first of the nodes that its existing part selects. */
+static ReloadStatus refuse_several_parents(ReloadDoc document, const char *path, ReloadError *error)
+{
+    char *prefix = or_exit(strdup(path));
+    ReloadStatus status = RELOAD_NOT_FOUND;
+    /* A cut at a slash inside quotes gives a syntax error. */
+    for (char *slash; (status == RELOAD_NOT_FOUND || status == RELOAD_ERROR_SYNTAX) &&
+                      (slash = strrchr(prefix, '/'));) {
+        ReloadNode parent;
+        *slash = '\0';
+        status = select_one(document, prefix, &parent, error);
+    }
+    free(prefix);
+    return status == RELOAD_NOT_FOUND || status == RELOAD_ERROR_SYNTAX ? RELOAD_OK : status;
+}
+
+static ReloadStatus find_node(const struct assignment *assignment, ReloadDoc document,
+                              ReloadNode *node, bool *is_new, ReloadError *error)
+{
+    ReloadStatus status = select_one(document, assignment->path, node, error);
+    *is_new = status == RELOAD_NOT_FOUND;
+    if (!*is_new)
+        return status;
+    if (!assignment->create)
+        return fail(error, status, "%s; --create makes it", error->message);
+    status = refuse_several_parents(document, assignment->path, error);
+    if (status != RELOAD_OK)
+        return status;
+    *node = Reload_CreateByPath(Reload_DocumentRoot(document), assignment->path, error);
+    return Reload_NodeStatus(*node);
+}
+
+static ReloadType choose_type(struct assignment *assignment, ReloadNode node, bool is_new)
+{
+    if (assignment->type_name)
+        return assignment->type;
+    if (!is_new || Reload_NodeType(node) != RELOAD_NULL)
+        return Reload_NodeType(node);
+    if (assignment->value_file)
+        return RELOAD_STRING;
+    return type_by_spelling(&assignment->reader, assignment->text);
+}
+
+static ReloadStatus make_value(struct assignment *assignment, ReloadType type, ReloadValue *value,
+                               ReloadError *error)
+{
+    if (!assignment->value_file)
+        return (assignment->escapes ? read_cell : read_argument)(
+            &assignment->reader, assignment->text, type, value, error);
+    *value = Reload_Bytes(assignment->contents.bytes, assignment->contents.size);
+    if (type != RELOAD_STRING)
+        return fail(error, RELOAD_ERROR_TYPE, "--file gives a string, which this node is not");
+    return RELOAD_OK;
+}
+
+static ReloadStatus assign(void *context, ReloadDoc document, struct blob *report,
+                           ReloadError *error)
+{
+    struct assignment *assignment = context;
+    ReloadNode node;
+    ReloadValue value;
+    bool is_new;
+    ReloadStatus status = find_node(assignment, document, &node, &is_new, error);
+    if (status != RELOAD_OK)
+        return status;
+    append_node_path(report, node);
+    status = make_value(assignment, choose_type(assignment, node, is_new), &value, error);
+    if (status != RELOAD_OK) {
+        bool blames_type = status == RELOAD_ERROR_TYPE && !assignment->type_name;
+        return fail(error, status, "%s: %s: %s%s", Reload_DocumentName(document), report->data,
+                    error->message, blames_type ? "; --type changes the node's type" : "");
+    }
+    append_text(report, is_new ? ": created, " : ": ");
+    return change_value(node, value, report, error);
+}
+
+static void take_operands(struct assignment *assignment, const struct command *command,
+                          struct words operands)
+{
+    if (assignment->type_name)
+        assignment->type = parse_type(command, assignment->type_name);
+    bool is_null = assignment->type_name && assignment->type == RELOAD_NULL;
+    if (operands.count < (assignment->value_file || is_null ? 2U : 3U))
+        usage_error(command, "too few arguments");
+    if (assignment->value_file && operands.count > 2)
+        usage_error(command, "give either VALUE or --file");
+    if (assignment->value_file && is_standard_stream(assignment->value_file) &&
+        is_standard_stream(operands.items[0]))
+        usage_error(command, "only one file can be standard input");
+    assignment->path = operands.items[1];
+    assignment->text = operands.count > 2 ? operands.items[2] : "";
+    Reload_FreePath(parse_path_argument(command, assignment->path));
+}
+
+static int set_one(struct assignment *assignment, const char *file, bool dry_run)
+{
+    ReloadError error;
+    if (assignment->value_file &&
+        saved_file_read_bytes(&assignment->contents, assignment->value_file, &error) != RELOAD_OK)
+        return report_error(&error);
+    int exit_status = edit_file(file, dry_run, assign, assignment);
+    saved_file_free(&assignment->contents);
+    value_reader_free(&assignment->reader);
+    return exit_status;
+}
+
+int run_set(int argc, char **argv)
+{
+    struct assignment assignment = {0};
+    struct table_options table = {0};
+    const struct tool_option options[] = {
+        {"type", 't', "TYPE", "make the node an integer, float, string or null",
+         .text = &assignment.type_name},
+        {"create", 'c', NULL, "make the path if nothing matches it", .flag = &assignment.create},
+        {"file", 0, "DATA", "store the bytes of this file, in place of VALUE",
+         .text = &assignment.value_file},
+        {"escapes", 'e', NULL, "VALUE is spelled as in a table, with \\n and \\u{hex}",
+         .flag = &assignment.escapes},
+        {"from", 0, "TABLE", "set all the values in an edited table from find",
+         .text = &table.path},
+        ENCODING_OPTION(&table.encoding),
+        {"utf8", 0, NULL, "store text as UTF-8, not as the Latin-1 that games show",
+         .flag = &table.utf8},
+        DRY_RUN_OPTION(&table.dry_run),
+        {0},
+    };
+    const struct command command = {
+        .name = "set",
+        .operands = "FILE PATH VALUE\n  or:  reloadtool set [OPTION]... --from TABLE",
+        .max_operands = 3,
+        .summary = "Change the value of the one node that PATH selects, and save FILE.\n"
+                   "The node keeps its type.",
+        .details = "Example: reloadtool set game.rpg/heroes.reld 'hero[0]/name' Ivy",
+        .options = options,
+    };
+    struct words operands = parse_command_line(&command, argc, argv);
+    if (table.path) {
+        if (operands.count > 0 || assignment.type_name || assignment.create ||
+            assignment.value_file)
+            usage_error(&command, "--from takes files, paths and values from the table alone");
+        return set_from_table(&table);
+    }
+    if (table.encoding)
+        usage_error(&command, "--encoding goes with --from");
+    take_operands(&assignment, &command, operands);
+    assignment.reader.utf8 = table.utf8;
+    return set_one(&assignment, operands.items[0], table.dry_run);
+}
