@@ -194,18 +194,27 @@ static ALWAYS_INLINE bool node_decode(struct decoder decoder, uint32_t start, ui
 static ALWAYS_INLINE uint8_t *node_encode_head(uint8_t *bytes, uint32_t name, ReloadType type,
                                                int64_t number, uint32_t string_size)
 {
-    static const uint8_t widths[] = {0, 1, 2, 4, 8, 8};
+    /* The narrowest form for an integer, by how many bytes it has beyond the first. */
+    static const uint8_t wire_types[] = {WIRE_INT8,  WIRE_INT16, WIRE_INT32, WIRE_INT32,
+                                         WIRE_INT64, WIRE_INT64, WIRE_INT64, WIRE_INT64};
+    static const uint8_t widths[] = {1, 2, 4, 4, 8, 8, 8, 8};
     bytes = vli_encode(bytes, name);
     if (type == RELOAD_STRING) {
         *bytes++ = WIRE_STRING;
         return vli_encode(bytes, string_size);
     }
-    uint32_t wire = (uint32_t)((type == RELOAD_INTEGER) + (number != (int8_t)number) +
-                               (number != (int16_t)number) + (number != (int32_t)number));
-    wire = type == RELOAD_FLOAT ? WIRE_FLOAT : wire;
-    *bytes++ = (uint8_t)wire;
-    store_64(bytes, (uint64_t)number);
-    return bytes + widths[wire];
+    store_64(bytes + 1, (uint64_t)number);
+    if (UNLIKELY(type == RELOAD_FLOAT)) {
+        *bytes = WIRE_FLOAT;
+        return bytes + 1 + sizeof number;
+    }
+    /* The highest bit that differs from the one below it is the highest that the sign needs. */
+    uint64_t changes = (uint64_t)number ^ (uint64_t)number << 1;
+    uint32_t extra = (uint32_t)(63 - __builtin_clzll(changes | 1)) / 8;
+    uint32_t is_null =
+        type == RELOAD_NULL; /* it holds 0, so it is one less than WIRE_INT8 in both */
+    *bytes = (uint8_t)(wire_types[extra] - is_null);
+    return bytes + 1 - is_null + widths[extra];
 }
 
 #endif

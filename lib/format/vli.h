@@ -36,12 +36,12 @@ const char *vli_fault(uint32_t value);
 /* Writes the shortest form and returns its end. */
 static ALWAYS_INLINE uint8_t *vli_encode(uint8_t *bytes, uint32_t value)
 {
-    uint32_t group = value & 0x3F;
-    for (value >>= 6; UNLIKELY(value); value >>= 7) {
-        *bytes++ = (uint8_t)(group | 0x80);
-        group = value & 0x7F;
+    if (UNLIKELY(value >= VLI_ONE_BYTE)) {
+        *bytes++ = (uint8_t)(0x80 | (value & 0x3F));
+        for (value >>= 6; value >= 0x80; value >>= 7)
+            *bytes++ = (uint8_t)(0x80 | value);
     }
-    *bytes++ = (uint8_t)group;
+    *bytes++ = (uint8_t)value;
     return bytes;
 }
 

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { BATCH_SIZE = 128 << 10, LARGE_WRITE = BATCH_SIZE / 2, CANCEL_INTERVAL = 8 << 20 };
+enum { BATCH_SIZE = 256 << 10, CANCEL_INTERVAL = 8 << 20 };
 
 struct batch {
     struct saving *saving;
@@ -36,18 +36,24 @@ static void pass_on(struct batch *batch, const char *bytes, size_t size)
     }
 }
 
-static ReloadStatus write_batched(void *context, const void *bytes, size_t size)
+/* Every write starts at a multiple of the batch size, which lets the kernel use large pages. */
+static ReloadStatus write_batched(void *context, const void *data, size_t size)
 {
     struct batch *batch = context;
-    if (size >= LARGE_WRITE || size > BATCH_SIZE - batch->size) {
-        pass_on(batch, batch->bytes, batch->size);
-        batch->size = 0;
-    }
-    if (size >= LARGE_WRITE) {
-        pass_on(batch, bytes, size);
-    } else if (size) {
-        memcpy(batch->bytes + batch->size, bytes, size);
-        batch->size += size;
+    const char *bytes = data;
+    while (size) {
+        size_t taken = size - size % BATCH_SIZE;
+        if (!batch->size && taken) {
+            pass_on(batch, bytes, taken);
+        } else {
+            taken = MINIMUM(size, BATCH_SIZE - batch->size);
+            memcpy(batch->bytes + batch->size, bytes, taken);
+            batch->size = (batch->size + taken) % BATCH_SIZE;
+            if (!batch->size)
+                pass_on(batch, batch->bytes, BATCH_SIZE);
+        }
+        bytes += taken;
+        size -= taken;
     }
     return batch->status;
 }

@@ -2,6 +2,8 @@
 #ifndef TREE_EDIT_H
 #define TREE_EDIT_H
 
+#include "format/header.h"
+#include "format/node.h"
 #include "tree/links.h"
 
 #include <reload/edit.h>
@@ -30,9 +32,41 @@ static inline struct document *edit_document(ReloadDoc doc, ReloadStatus *status
 /* The id of a name, which is added to the table if it is new. */
 ReloadStatus intern_name(struct document *document, const char *name, uint16_t *id);
 
-/* Checks a value and copies its string into the document, for put_value or drop_value. */
-ReloadStatus take_value(struct document *document, ReloadValue *value);
-void put_value(struct document *document, uint32_t index, ReloadValue taken);
-void drop_value(struct document *document, ReloadValue taken);
+enum { MAX_STRING_SIZE = MAX_DOCUMENT_SIZE - HEADER_SIZE - LARGEST_NODE_HEAD };
+
+/* A value that the document owns and no node has yet. Small enough to stay in registers. */
+struct owned_value {
+    union {
+        int64_t number;
+        char *held;
+    } as;
+    uint8_t flags; /* its type and RELOAD_RECORD_HELD; or 0, with a `status` */
+    ReloadStatus status;
+};
+
+static inline struct owned_value own_string(char *held)
+{
+    return (struct owned_value){.as.held = held, .flags = RELOAD_STRING | RELOAD_RECORD_HELD};
+}
+
+struct owned_value take_string(struct document *document, const char *bytes, size_t size);
+
+/* Checks a value, and copies its string into the document. */
+static inline struct owned_value take_value(struct document *document, const ReloadValue *value)
+{
+    if (value->type == RELOAD_STRING)
+        return take_string(document, value->string, value->size);
+    if ((unsigned)value->type > RELOAD_STRING)
+        return (struct owned_value){.status = RELOAD_ERROR_ARGUMENT};
+    return (struct owned_value){.as.number = value->type == RELOAD_NULL ? 0 : value->integer,
+                                .flags = (uint8_t)value->type};
+}
+
+/* Gives a value to a record that has none. */
+static inline void put_value(ReloadRecord *record, struct owned_value value)
+{
+    record->value.integer = value.as.number;
+    record->flags |= value.flags;
+}
 
 #endif

@@ -5,54 +5,59 @@
 
 #include <reload/visit.h>
 
-/* A new node, last under `parent` unless that is 0. The name comes last: it alone stays behind. */
-static ReloadStatus create(struct document *document, uint32_t parent, uint32_t depth,
-                           const char *name, ReloadValue value, uint32_t *index)
+/* A new node, last under `parent` unless that is 0. On failure, a name that was new is the caller's
+ * to take back. */
+static ALWAYS_INLINE ReloadStatus create(struct document *document, uint32_t parent, uint32_t depth,
+                                         uint16_t name, const ReloadValue *value, uint32_t *index)
 {
     ReloadStatus status =
         depth > document->max_depth ? RELOAD_ERROR_LIMIT : reserve_record(document);
-    if (status == RELOAD_OK)
-        status = take_value(document, &value);
     if (status != RELOAD_OK)
         return status;
-    uint16_t id = 0;
-    status = intern_name(document, name, &id);
-    if (status != RELOAD_OK) {
-        drop_value(document, value);
-        return status;
-    }
-    *index = create_record(document, id);
+    struct owned_value owned = take_value(document, value);
+    if (owned.status != RELOAD_OK)
+        return owned.status;
+    *index = create_record(document, name);
     record_at(document, *index)->depth = depth_hint(depth);
-    put_value(document, *index, value);
+    put_value(record_at(document, *index), owned);
     if (parent)
         link_child(document, parent, 0, *index);
     return RELOAD_OK;
 }
 
+static ReloadNode create_named(struct document *document, uint32_t parent, const char *name,
+                               const ReloadValue *value)
+{
+    uint32_t name_count = document->names.count;
+    uint32_t index = 0;
+    uint16_t id = 0;
+    ReloadStatus status = intern_name(document, name, &id);
+    if (status == RELOAD_OK)
+        status = create(document, parent, parent ? depth_of(document, parent) + 1 : 0, id, value,
+                        &index);
+    if (status != RELOAD_OK) {
+        names_truncate(&document->names, name_count);
+        return failed_node(status);
+    }
+    document->edited |= parent != 0;
+    return node_at(document, index);
+}
+
 ReloadNode Reload_CreateNode(ReloadDoc doc, const char *name)
 {
     ReloadStatus status;
-    uint32_t index = 0;
     struct document *document = edit_document(doc, &status);
-    if (document)
-        status = create(document, 0, 0, name, Reload_Null(), &index);
-    return index ? node_at(document, index) : failed_node(status);
+    return document ? create_named(document, 0, name, &(ReloadValue){0}) : failed_node(status);
 }
 
 ReloadNode Reload_AppendChildNode(ReloadNode parent, const char *name, ReloadValue value)
 {
     ReloadStatus status;
-    uint32_t index = 0;
     struct document *document = edit_node(parent, &status);
     if (document)
         status = ensure_children(document, index_of(parent));
-    if (document && status == RELOAD_OK)
-        status = create(document, index_of(parent), depth_of(document, index_of(parent)) + 1, name,
-                        value, &index);
-    if (!index)
-        return failed_node(status);
-    document->edited = true;
-    return node_at(document, index);
+    return document && status == RELOAD_OK ? create_named(document, index_of(parent), name, &value)
+                                           : failed_node(status);
 }
 
 /* Sets the child's value only if `replace` or if the child is new. */
@@ -84,6 +89,7 @@ struct clone {
     uint32_t latest;
     size_t latest_depth;
     ReloadStatus status;
+    uint16_t ids[128]; /* here, of the source's first names, which are nearly always all; 0: ask */
 };
 
 static ReloadVisitAction copy_entry(void *context, const ReloadEntry *entry)
@@ -92,8 +98,13 @@ static ReloadVisitAction copy_entry(void *context, const ReloadEntry *entry)
     uint32_t parent = clone->latest;
     for (size_t depth = clone->latest_depth; parent && depth >= entry->depth; depth--)
         parent = record_at(clone->document, parent)->parent;
-    clone->status = create(clone->document, parent, (uint32_t)entry->depth, entry->name,
-                           entry->value, &clone->latest);
+    uint16_t uncached = 0;
+    uint16_t *id = entry->name_id < COUNT_OF(clone->ids) ? &clone->ids[entry->name_id] : &uncached;
+    if (!*id)
+        clone->status = intern_name(clone->document, entry->name, id);
+    if (clone->status == RELOAD_OK)
+        clone->status = create(clone->document, parent, (uint32_t)entry->depth, *id, &entry->value,
+                               &clone->latest);
     clone->latest_depth = entry->depth;
     if (!clone->top)
         clone->top = clone->latest;

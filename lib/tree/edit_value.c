@@ -3,63 +3,45 @@
 
 #include "base/charset.h"
 #include "base/error.h"
-#include "format/header.h"
-#include "format/node.h"
+
 #include "tree/child_index.h"
 #include "tree/load.h"
 #include "tree/notes.h"
 
-enum { MAX_STRING_SIZE = MAX_DOCUMENT_SIZE - HEADER_SIZE - LARGEST_NODE_HEAD };
-
-ReloadStatus take_value(struct document *document, ReloadValue *value)
+struct owned_value take_string(struct document *document, const char *bytes, size_t size)
 {
-    if (value->type != RELOAD_STRING)
-        return (unsigned)value->type < RELOAD_STRING ? RELOAD_OK : RELOAD_ERROR_ARGUMENT;
-    if (!value->string && value->size)
-        return RELOAD_ERROR_ARGUMENT;
-    if (value->size == RELOAD_TERMINATED)
-        value->size = strlen(value->string);
-    if (value->size > MAX_STRING_SIZE)
-        return RELOAD_ERROR_LIMIT;
-    value->string = pool_copy(&document->strings, value->string, (uint32_t)value->size);
-    return value->string ? RELOAD_OK : memory_failure(&document->memory, NULL);
+    if (!bytes && size)
+        return (struct owned_value){.status = RELOAD_ERROR_ARGUMENT};
+    if (size == RELOAD_TERMINATED)
+        size = strlen(bytes);
+    if (size > MAX_STRING_SIZE)
+        return (struct owned_value){.status = RELOAD_ERROR_LIMIT};
+    char *held = pool_copy(&document->strings, bytes, (uint32_t)size);
+    return held ? own_string(held)
+                : (struct owned_value){.status = memory_failure(&document->memory, NULL)};
 }
 
-void drop_value(struct document *document, ReloadValue taken)
+static void replace_value(struct document *document, uint32_t index, struct owned_value value)
 {
-    if (taken.type == RELOAD_STRING)
-        pool_release(&document->strings, (char *)taken.string);
-}
-
-void put_value(struct document *document, uint32_t index, ReloadValue taken)
-{
-    ReloadRecord *record = record_at(document, index);
-    bool indexed = record->parent && document->notes;
-    if (indexed)
+    if (document->notes)
         child_index_remove(document, index, CHANGE_VALUE);
     clear_value(document, index);
-    record->flags |= (uint8_t)taken.type;
-    if (taken.type == RELOAD_STRING) {
-        record->flags |= RELOAD_RECORD_HELD;
-        record->value.held = (char *)taken.string;
-    } else if (taken.type != RELOAD_NULL) {
-        record->value.integer = taken.integer;
-    }
-    if (indexed)
+    put_value(record_at(document, index), value);
+    if (document->notes)
         child_index_add(document, index, CHANGE_VALUE);
+    document->edited = true;
 }
 
 ReloadStatus Reload_SetContent(ReloadNode node, ReloadValue value)
 {
     ReloadStatus status;
     struct document *document = edit_node(node, &status);
-    if (document)
-        status = take_value(document, &value);
-    if (!document || status != RELOAD_OK)
+    if (!document)
         return status;
-    put_value(document, index_of(node), value);
-    document->edited = true;
-    return RELOAD_OK;
+    struct owned_value owned = take_value(document, &value);
+    if (owned.status == RELOAD_OK)
+        replace_value(document, index_of(node), owned);
+    return owned.status;
 }
 
 ReloadStatus Reload_SetInteger(ReloadNode node, int64_t integer)
@@ -81,19 +63,19 @@ ReloadStatus Reload_SetText(ReloadNode node, const char *text, size_t size, Relo
 {
     ReloadStatus status;
     struct document *document = edit_node(node, &status);
-    ReloadValue value = Reload_Bytes(text, size);
-    if (document)
-        status = take_value(document, &value);
-    if (!document || status != RELOAD_OK)
+    if (!document)
         return error_from_status(error, status);
+    struct owned_value owned = take_string(document, text, size);
+    if (owned.status != RELOAD_OK)
+        return error_from_status(error, owned.status);
 
     ReloadError failure;
-    char *copy = (char *)value.string;
-    if (utf8_to_latin1(copy, &value.size, copy, &failure) == RELOAD_OK) {
-        value.string = pool_resize(&document->strings, copy, (uint32_t)value.size);
-        if (value.string) {
-            put_value(document, index_of(node), value);
-            document->edited = true;
+    char *copy = owned.as.held;
+    size = pool_string_size(copy);
+    if (utf8_to_latin1(copy, &size, copy, &failure) == RELOAD_OK) {
+        char *fitted = pool_resize(&document->strings, copy, (uint32_t)size);
+        if (fitted) {
+            replace_value(document, index_of(node), own_string(fitted));
             return RELOAD_OK;
         }
         memory_failure(&document->memory, &failure);
@@ -120,7 +102,7 @@ static char *resize_string(struct document *document, uint32_t index, uint32_t s
     if (copy && *kept)
         memcpy(copy, reload_string(document->slot, record), *kept);
     if (copy)
-        put_value(document, index, Reload_Bytes(copy, size));
+        replace_value(document, index, own_string(copy));
     return copy;
 }
 

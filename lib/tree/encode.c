@@ -16,7 +16,8 @@ struct splice {
 /* A node whose size is not known yet. */
 struct open_node {
     uint32_t position; /* of its size field, in the buffer */
-    uint32_t spliced;  /* before it */
+    uint32_t content;  /* the offset after that field, in the document */
+    uint32_t next;     /* its next sibling */
 };
 
 struct encoder {
@@ -113,11 +114,11 @@ static uint32_t renumber(struct encoder *encoder, uint16_t id)
 
 /* Encodes all of a node but its size and its loaded children, and returns the end of that. */
 static ALWAYS_INLINE uint8_t *encode_node(struct encoder *encoder, uint8_t *start, uint32_t index,
-                                          const ReloadRecord *record)
+                                          const ReloadRecord *record, bool plain)
 {
     const struct document *document = encoder->encoding->document;
     ReloadType type = type_of(record);
-    uint32_t name = UNLIKELY(encoder->order) ? renumber(encoder, record->name) : record->name;
+    uint32_t name = !plain && encoder->order ? renumber(encoder, record->name) : record->name;
     uint8_t *end = start + NODE_SIZE_FIELD;
     if (type == RELOAD_STRING) {
         uint32_t size = reload_string_size(record);
@@ -129,16 +130,15 @@ static ALWAYS_INLINE uint8_t *encode_node(struct encoder *encoder, uint8_t *star
         end = node_encode_head(end, name, type, record->value.integer, 0);
     }
     end =
-        vli_encode(end, UNLIKELY(document->has_provisional) ? count_saved_children(document, record)
+        vli_encode(end, !plain && document->has_provisional ? count_saved_children(document, record)
                                                             : record->child_count);
     return !is_unloaded(record) || splice_children(encoder, end, index) ? end : NULL;
 }
 
-static ALWAYS_INLINE void close_node(struct encoding *encoding, struct open_node node, size_t size)
+static ALWAYS_INLINE void close_node(const struct encoding *encoding, uint8_t *bytes,
+                                     struct open_node node, size_t size)
 {
-    size_t spliced = (uint32_t)encoding->spliced - node.spliced;
-    store_32(encoding->buffer.bytes + node.position,
-             (uint32_t)(size - node.position - NODE_SIZE_FIELD + spliced));
+    store_32(bytes + node.position, (uint32_t)(size + encoding->spliced) - node.content);
 }
 
 static NEVER_INLINE bool make_room(struct encoder *encoder, size_t size, size_t depth)
@@ -154,42 +154,42 @@ static NEVER_INLINE bool make_room(struct encoder *encoder, size_t size, size_t 
     return (open && buffer_reserve(buffer, NODE_ROOM)) || out_of_memory(encoder);
 }
 
-/* Returns 0, or the node where it failed. */
-static uint32_t encode_tree(struct encoder *encoder)
+/* Returns 0, or the node where it failed. `plain` promises no renumbering and no provisional node.
+ */
+static ALWAYS_INLINE uint32_t encode_tree(struct encoder *encoder, bool plain)
 {
     struct encoding *encoding = encoder->encoding;
     const struct document *document = encoding->document;
     const ReloadRecord *records = document->slot->records;
+    uint8_t *bytes = NULL;
     size_t size = encoding->buffer.size;
+    size_t full = 0;
     size_t depth = 0;
-    for (uint32_t index = document->root;;) {
-        const ReloadRecord record = records[index];
-        if (UNLIKELY(encoding->buffer.capacity - size <= NODE_ROOM ||
-                     depth == encoder->open_capacity) &&
-            !make_room(encoder, size, depth))
-            return index;
-        if (!is_left_out(&record)) {
-            uint8_t *bytes = (uint8_t *)encoding->buffer.bytes;
-            struct open_node node = {(uint32_t)size, (uint32_t)encoding->spliced};
-            const uint8_t *end = encode_node(encoder, bytes + size, index, &record);
+    for (uint32_t index = document->root; index;) {
+        const ReloadRecord *record = &records[index];
+        if (UNLIKELY(size >= full || depth == encoder->open_capacity)) {
+            if (!make_room(encoder, size, depth))
+                return index;
+            bytes = (uint8_t *)encoding->buffer.bytes;
+            full = encoding->buffer.capacity - NODE_ROOM;
+        }
+        uint32_t next = next_sibling(document, index);
+        if (plain || !is_left_out(record)) {
+            struct open_node node = {(uint32_t)size,
+                                     (uint32_t)(size + encoding->spliced) + NODE_SIZE_FIELD, next};
+            const uint8_t *end = encode_node(encoder, bytes + size, index, record, plain);
             if (UNLIKELY(!end))
                 return index;
             size = (size_t)(end - bytes);
-            if (record.child_count && !is_unloaded(&record)) {
+            if (record->child_count && !is_unloaded(record)) {
                 encoder->open[depth++] = node;
-                index = record.children;
+                index = record->children;
                 continue;
             }
-            close_node(encoding, node, size);
+            close_node(encoding, bytes, node, size);
         }
-        uint32_t next = next_sibling(document, index);
-        for (; !next && depth; next = next_sibling(document, index)) {
-            close_node(encoding, encoder->open[--depth], size);
-            index = records[index].parent;
-        }
-        if (!next)
-            break;
-        index = next;
+        for (index = next; !index && depth; index = encoder->open[depth].next)
+            close_node(encoding, bytes, encoder->open[--depth], size);
     }
     encoding->buffer.size = size;
     return 0;
@@ -212,7 +212,8 @@ static bool encode(struct encoder *encoder, uint32_t *failed)
         return out_of_memory(encoder);
     memory_will_fill(buffer->memory, buffer->bytes, buffer->capacity);
     buffer->size = HEADER_SIZE;
-    *failed = encode_tree(encoder);
+    bool plain = !encoder->order && !encoding->document->has_provisional;
+    *failed = plain ? encode_tree(encoder, true) : encode_tree(encoder, false);
     if (*failed)
         return false;
     header_encode((uint8_t *)buffer->bytes, (uint32_t)encoding_size(encoding));

@@ -13,9 +13,10 @@ ReloadStatus Reload_GetValue(ReloadNode node, ReloadValue *value)
     struct document *document = owner_of(node);
     ReloadStatus status =
         document ? ensure_string(document, index_of(node)) : Reload_NodeStatus(node);
-    *value = document && status == RELOAD_OK
-                 ? value_of(document, record_at(document, index_of(node)))
-                 : Reload_Null();
+    if (document && status == RELOAD_OK)
+        get_value(document, record_at(document, index_of(node)), value);
+    else
+        *value = Reload_Null();
     return status;
 }
 

@@ -8,6 +8,7 @@ struct visit {
     struct document *document;
     ReloadVisitor visitor;
     void *context;
+    ReloadEntry entry;
     struct window window;
     struct buffer scratch; /* for a string that the window cannot show whole and terminated */
     ReloadError failure;   /* RELOAD_OK if the visit ended because it was told to */
@@ -19,11 +20,18 @@ static ReloadVisitAction do_nothing(void *context, const ReloadEntry *entry)
     return RELOAD_VISIT_CONTINUE;
 }
 
-static ALWAYS_INLINE ReloadEntry make_entry(const struct visit *visit, uint32_t name_index,
-                                            uint32_t child_count, size_t depth)
+/* Fills in all of the visit's entry but its value. */
+static ALWAYS_INLINE ReloadEntry *begin_entry(struct visit *visit, uint32_t name_index,
+                                              uint32_t child_count, size_t depth)
 {
     const ReloadName *name = &visit->document->names.entries[name_index];
-    return (ReloadEntry){name->text, name->size, name->id, Reload_Null(), child_count, depth};
+    ReloadEntry *entry = &visit->entry;
+    entry->name = name->text;
+    entry->name_size = name->size;
+    entry->name_id = name->id;
+    entry->child_count = child_count;
+    entry->depth = depth;
+    return entry;
 }
 
 /* From here on, false or NULL ends the visit. */
@@ -33,8 +41,9 @@ static ALWAYS_INLINE bool leave(struct visit *visit, uint32_t name, uint32_t chi
 {
     if (!visit->visitor.leave)
         return true;
-    ReloadEntry entry = make_entry(visit, name, child_count, depth);
-    return visit->visitor.leave(visit->context, &entry) != RELOAD_VISIT_STOP;
+    ReloadEntry *entry = begin_entry(visit, name, child_count, depth);
+    entry->value = Reload_Null();
+    return visit->visitor.leave(visit->context, entry) != RELOAD_VISIT_STOP;
 }
 
 static const char *read_string(struct visit *visit, uint32_t offset, uint32_t size)
@@ -54,17 +63,18 @@ static const char *read_string(struct visit *visit, uint32_t offset, uint32_t si
 static ALWAYS_INLINE ReloadVisitAction enter_stored(struct visit *visit,
                                                     const struct wire_node *node, size_t depth)
 {
-    ReloadEntry entry = make_entry(visit, node->name, node->child_count, depth);
-    entry.value =
-        (ReloadValue){.type = node->type, .size = node->string_size, .integer = node->number};
+    ReloadEntry *entry = begin_entry(visit, node->name, node->child_count, depth);
+    entry->value.type = node->type;
+    entry->value.size = node->string_size;
+    entry->value.integer = node->number;
     if (node->type == RELOAD_STRING && !visit->visitor.skip_strings) {
         bool in_place = node->string && node->string[node->string_size] == '\0';
-        entry.value.string = in_place ? (const char *)node->string
-                                      : read_string(visit, node->string_offset, node->string_size);
-        if (!entry.value.string)
+        entry->value.string = in_place ? (const char *)node->string
+                                       : read_string(visit, node->string_offset, node->string_size);
+        if (!entry->value.string)
             return RELOAD_VISIT_STOP;
     }
-    return visit->visitor.enter(visit->context, &entry);
+    return visit->visitor.enter(visit->context, entry);
 }
 
 static ALWAYS_INLINE bool visit_scanned(struct visit *visit, struct scan scan, size_t top_depth)
@@ -111,20 +121,21 @@ static NEVER_INLINE bool visit_stored_children(struct visit *visit, uint32_t ind
     return finished;
 }
 
-static ReloadVisitAction enter_record(struct visit *visit, uint32_t index, size_t depth)
+static ALWAYS_INLINE ReloadVisitAction enter_record(struct visit *visit, uint32_t index,
+                                                    size_t depth)
 {
     const ReloadRecord *record = record_at(visit->document, index);
-    ReloadEntry entry = make_entry(visit, record->name, record->child_count, depth);
-    entry.value = value_of(visit->document, record);
-    if (entry.value.type == RELOAD_STRING && visit->visitor.skip_strings) {
-        entry.value.string = NULL;
+    ReloadEntry *entry = begin_entry(visit, record->name, record->child_count, depth);
+    get_value(visit->document, record, &entry->value);
+    if (entry->value.type == RELOAD_STRING && visit->visitor.skip_strings) {
+        entry->value.string = NULL;
     } else if (record->flags & RELOAD_RECORD_DEFERRED) {
-        entry.value.string =
+        entry->value.string =
             read_string(visit, record->value.stored.offset, record->value.stored.size);
-        if (!entry.value.string)
+        if (!entry->value.string)
             return RELOAD_VISIT_STOP;
     }
-    return visit->visitor.enter(visit->context, &entry);
+    return visit->visitor.enter(visit->context, entry);
 }
 
 /* Returns the node where it ended. A callback may load more, so records are looked up afresh. */
