@@ -45,27 +45,29 @@ const char *Reload_StatusText(ReloadStatus status)
     return index < COUNT_OF(texts) && texts[index] ? texts[index] : "unknown status";
 }
 
-/* File and lump names come from strangers: keep their control codes away from terminals. */
+enum { LONGEST_ESCAPE = sizeof "\\u{feff}" };
+
+/*
+ * Spells the next character of `*text` and moves past it. File and lump names come from strangers,
+ * so their control codes are escaped, and what is not UTF-8 is read as Latin-1.
+ */
+static size_t spell_next(const char **text, char spelling[LONGEST_ESCAPE])
+{
+    uint32_t code_point;
+    size_t used = utf8_decode(*text, strnlen(*text, UTF8_MAX_SIZE), &code_point);
+    if (!used)
+        code_point = (uint8_t) * *text;
+    *text += MAXIMUM(used, 1);
+    if (is_unprintable(code_point))
+        return (size_t)snprintf(spelling, LONGEST_ESCAPE, "\\u{%x}", code_point & 0xFFFFU);
+    return utf8_encode(code_point, spelling);
+}
+
 static void store_printable(ReloadError *error, const char *text)
 {
-    enum { LONGEST_ESCAPE = sizeof "\\u{feff}" };
-    size_t left = strlen(text);
     size_t size = 0;
-    while (left && size + LONGEST_ESCAPE < MESSAGE_CAPACITY) {
-        uint32_t code_point;
-        size_t used = utf8_decode(text, left, &code_point);
-        if (!used) {
-            code_point = (uint8_t)*text;
-            used = 1;
-        }
-        char *end = error->message + size;
-        if (is_unprintable(code_point))
-            size += (size_t)snprintf(end, LONGEST_ESCAPE, "\\u{%x}", code_point & 0xFFFFU);
-        else
-            size += utf8_encode(code_point, end);
-        text += used;
-        left -= used;
-    }
+    while (*text && size + LONGEST_ESCAPE < MESSAGE_CAPACITY)
+        size += spell_next(&text, error->message + size);
     error->message[size] = '\0';
 }
 
@@ -131,13 +133,13 @@ ReloadStatus error_copy(ReloadError *error, const ReloadError *from)
 /* Keeps the end of a long path, which says the most. */
 static void shorten(const char *path, char shortened[PLACE_CAPACITY])
 {
-    size_t size = strlen(path);
+    char ignored[LONGEST_ESCAPE];
+    size_t size = 0;
+    for (const char *next = path; *next;)
+        size += spell_next(&next, ignored);
     const char *kept = path;
-    if (size >= PLACE_CAPACITY) {
-        kept += size - (PLACE_CAPACITY - sizeof "...");
-        while ((*kept & 0xC0) == 0x80)
-            kept++;
-    }
+    while (size >= PLACE_CAPACITY - sizeof "...")
+        size -= spell_next(&kept, ignored);
     (void)snprintf(shortened, PLACE_CAPACITY, "%s%s", kept == path ? "" : "...", kept);
 }
 

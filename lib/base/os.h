@@ -5,6 +5,7 @@
 #ifndef BASE_OS_H
 #define BASE_OS_H
 
+#include <errno.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -25,7 +26,7 @@ typedef intptr_t os_file;
 
 enum { OS_PATH_CAPACITY = 4096 };
 
-enum os_file_kind { OS_REGULAR, OS_FOLDER, OS_STREAM };
+enum os_file_kind { OS_REGULAR, OS_FOLDER, OS_STREAM, OS_ABSENT };
 
 /* What a file is, which one it is, and enough to notice a write. */
 struct os_stamp {
@@ -89,9 +90,19 @@ uint32_t os_process_id(void);
 void os_describe_error(int code, char *text, size_t capacity);
 void os_prefer_huge_pages(void *block, size_t size);
 
+/* Like os_path_stamp, but nothing at the path is OS_ABSENT. Any other failure tells nothing. */
+static inline int os_look_at(const char *path, struct os_stamp *stamp)
+{
+    int code = os_path_stamp(path, stamp);
+    if (code)
+        *stamp = (struct os_stamp){.kind = OS_ABSENT};
+    return code == ENOENT || code == ENOTDIR ? 0 : code;
+}
+
 static inline bool os_same_file(const struct os_stamp *a, const struct os_stamp *b)
 {
-    return a->device == b->device && a->inode == b->inode;
+    return a->kind != OS_ABSENT && b->kind != OS_ABSENT && a->device == b->device &&
+           a->inode == b->inode;
 }
 
 /* The change time is left out, because a harmless rename moves it too. */

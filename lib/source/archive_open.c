@@ -75,9 +75,9 @@ static int add_file(void *context, const char *name)
         return 0;
     int code = join_path(archive->location, name, path);
     if (!code)
-        code = os_path_stamp(path, &stamp);
+        code = os_look_at(path, &stamp);
     if (code || stamp.kind != OS_REGULAR)
-        return code == ENOENT ? 0 : code;
+        return code;
     return add_entry(archive, name, 0, stamp.size) ? 0 : ENOMEM;
 }
 
@@ -176,9 +176,9 @@ ReloadArchive Reload_OpenArchive(const char *path, const ReloadOptions *options,
     ReloadOptions settings = options_or_defaults(options);
     ReloadError failure;
     struct input input = {0};
-    struct os_stamp stamp;
-    bool is_folder = path && os_path_stamp(path, &stamp) == 0 && stamp.kind == OS_FOLDER;
-    if (!is_folder && input_open(&input, path, &settings, &failure) != RELOAD_OK)
+    bool is_folder;
+    if (path_is_folder(path, &is_folder, &failure) != RELOAD_OK ||
+        (!is_folder && input_open(&input, path, &settings, &failure) != RELOAD_OK))
         return (ReloadArchive){failed_handle(error_copy(error, &failure))};
     return open_archive(input, path, &settings, error);
 }

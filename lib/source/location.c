@@ -52,7 +52,9 @@ int locate_in_folder(const char *folder, const char *lump, struct location *loca
     location->kind = LOCATION_FOLDER_LUMP;
     location->lump = NULL;
     int code = join_path(folder, lump, location->file);
-    if (code || os_path_stamp(location->file, &stamp) == 0)
+    if (!code)
+        code = os_look_at(location->file, &stamp);
+    if (code || stamp.kind != OS_ABSENT)
         return code;
 
     struct spelling spelling = {.name = location->file + folder_prefix(location->file)};
@@ -77,47 +79,69 @@ int locate(const char *path, struct location *location)
     memcpy(parent, path, size);
     parent[size] = '\0';
     struct os_stamp stamp;
-    if (os_path_stamp(parent, &stamp) != 0)
-        return 0;
+    code = os_look_at(parent, &stamp);
     if (stamp.kind == OS_REGULAR) {
         location->kind = LOCATION_ARCHIVE_LUMP;
         location->lump = name;
         location->file[size] = '\0';
-    } else if (ends_ignoring_case(parent, size, ".rpgdir")) {
-        return locate_in_folder(parent, name, location);
+    } else if (stamp.kind == OS_FOLDER && ends_ignoring_case(parent, size, ".rpgdir")) {
+        code = locate_in_folder(parent, name, location);
     }
-    return 0;
+    return code;
 }
 
-static bool same_inode(const char *a, const char *b)
+static int same_inode(const char *a, const char *b, bool *same)
 {
-    struct os_stamp a_stamp;
+    struct os_stamp a_stamp = {.kind = OS_ABSENT};
     struct os_stamp b_stamp;
-    return os_path_stamp(b, &b_stamp) == 0 && os_path_stamp(a, &a_stamp) == 0 &&
-           os_same_file(&a_stamp, &b_stamp);
+    int code = os_look_at(b, &b_stamp);
+    if (b_stamp.kind != OS_ABSENT)
+        code = os_look_at(a, &a_stamp);
+    *same = os_same_file(&a_stamp, &b_stamp);
+    return code;
 }
 
-/* True for one name in one folder, even while that file is missing or is being replaced. */
-static bool same_entry(const char *a, const char *b)
+/* One name in one folder is the same even while that file is missing, or is being replaced. */
+static int same_entry(const char *a, const char *b, bool *same)
 {
     char a_target[OS_PATH_CAPACITY];
     char b_target[OS_PATH_CAPACITY];
-    if (os_follow_links(a, a_target) != 0 || os_follow_links(b, b_target) != 0)
-        return false;
+    int code = os_follow_links(a, a_target);
+    if (!code)
+        code = os_follow_links(b, b_target);
+    if (code)
+        return code == ENOENT || code == ENOTDIR ? 0 : code;
     char *a_name = a_target + folder_prefix(a_target);
     char *b_name = b_target + folder_prefix(b_target);
     if (strcmp(a_name, b_name) != 0)
-        return false;
+        return 0;
     *a_name = *b_name = '\0';
-    return same_inode(a_target, b_target);
+    return same_inode(a_target, b_target, same);
 }
 
-bool same_location(const struct location *a, const struct location *b)
+int same_location(const struct location *a, const struct location *b, bool *same)
 {
+    *same = false;
     if (a->lump && b->lump ? !same_ignoring_case(a->lump, b->lump) : a->lump != b->lump)
-        return false;
+        return 0;
     /* The inode sees through hard links, and through file systems that ignore case. */
-    return same_inode(a->file, b->file) || same_entry(a->file, b->file);
+    int code = same_inode(a->file, b->file, same);
+    return code || *same ? code : same_entry(a->file, b->file, same);
+}
+
+ReloadStatus path_is_folder(const char *path, bool *is_folder, ReloadError *error)
+{
+    *is_folder = false;
+    if (!path)
+        return error_set(error, RELOAD_ERROR_ARGUMENT, "the path is NULL");
+    struct os_stamp stamp;
+    int code = os_look_at(path, &stamp);
+    *is_folder = stamp.kind == OS_FOLDER;
+    if (!code)
+        return RELOAD_OK;
+    ReloadStatus status = error_from_system(error, code, "open");
+    error_add_place(error, path, NULL);
+    return status;
 }
 
 static ReloadStatus narrow_to_lump(struct input *input, const char *name,
@@ -146,9 +170,11 @@ ReloadStatus input_open(struct input *input, const char *path, const ReloadOptio
     location.lump = NULL;
     os_file file = OS_NO_FILE;
     int code = os_open(path, &file);
-    if ((code == ENOENT || code == ENOTDIR) && locate(path, &location) == 0 &&
-        location.kind != LOCATION_FILE)
-        code = os_open(location.file, &file);
+    if (code == ENOENT || code == ENOTDIR) {
+        int locating = locate(path, &location);
+        if (locating || location.kind != LOCATION_FILE)
+            code = locating ? locating : os_open(location.file, &file);
+    }
 
     ReloadStatus status = code ? error_from_system(error, code, "open")
                                : input_from_file(input, file, options, error);
@@ -163,20 +189,20 @@ ReloadStatus input_open(struct input *input, const char *path, const ReloadOptio
 
 ReloadStatus Reload_IdentifyFile(const char *path, ReloadFileKind *kind, ReloadError *error)
 {
-    if (!path || !kind)
+    if (!kind)
         return error_from_status(error, RELOAD_ERROR_ARGUMENT);
-    struct os_stamp stamp;
-    if (os_path_stamp(path, &stamp) == 0 && stamp.kind == OS_FOLDER) {
-        *kind = RELOAD_FILE_ARCHIVE;
-        return RELOAD_OK;
-    }
+    bool is_folder;
+    ReloadStatus status = path_is_folder(path, &is_folder, error);
+    *kind = RELOAD_FILE_ARCHIVE;
+    if (status != RELOAD_OK || is_folder)
+        return status;
 
     ReloadOptions options = options_or_defaults(NULL);
     ReloadError failure;
     struct input input;
     if (input_open(&input, path, &options, &failure) != RELOAD_OK)
         return error_copy(error, &failure);
-    ReloadStatus status = input_identify(&input, &options, kind, &failure);
+    status = input_identify(&input, &options, kind, &failure);
     input_close(&input);
     return status == RELOAD_OK ? status : error_report(error, &failure, path);
 }

@@ -21,8 +21,11 @@ int join_path(const char *folder, const char *name, char path[OS_PATH_CAPACITY])
 /* The size of the part of `path` before its last name, with the separator. */
 size_t folder_prefix(const char *path);
 
-/* True if two locations lead to the same file or lump. */
-bool same_location(const struct location *a, const struct location *b);
+/* Tells whether two locations lead to the same file or lump, or returns an errno value. */
+int same_location(const struct location *a, const struct location *b, bool *same);
+
+/* Tells whether a path names a folder. An error comes with its place. */
+ReloadStatus path_is_folder(const char *path, bool *is_folder, ReloadError *error);
 
 /* Opens the bytes that a path names, as they are stored. An error comes with its place. */
 ReloadStatus input_open(struct input *input, const char *path, const ReloadOptions *options,

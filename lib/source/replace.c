@@ -34,12 +34,14 @@ ReloadStatus replacement_begin(struct replacement *replacement, struct saving *s
     replacement->temporary[0] = '\0';
 
     struct os_stamp stamp;
-    bool exists = os_path_stamp(path, &stamp) == 0;
+    int code = os_look_at(path, &stamp);
+    bool exists = stamp.kind != OS_ABSENT;
     replacement->is_stream = exists && (stamp.kind == OS_STREAM || names_a_descriptor(path));
-    int code = *path ? EISDIR : ENOENT;
     if (replacement->is_stream)
         code = join_path("", path, replacement->target);
-    else if (exists ? stamp.kind != OS_FOLDER : path[folder_prefix(path)] != '\0')
+    else if (stamp.kind == OS_FOLDER || !path[folder_prefix(path)])
+        code = *path ? EISDIR : ENOENT;
+    else if (!code)
         code = os_follow_links(path, replacement->target);
     return outcome(replacement, code, "save");
 }
@@ -66,10 +68,10 @@ ReloadStatus replacement_lock(struct replacement *replacement)
         /* The saver that we waited for has probably put another file in its place. */
         const struct os_stamp *locked = input_stamp(&replacement->old);
         struct os_stamp now;
-        code = os_path_stamp(replacement->target, &now);
-        if (code && code != ENOENT)
+        code = os_look_at(replacement->target, &now);
+        if (code)
             return outcome(replacement, code, "open");
-        if (!code && locked && os_same_file(locked, &now))
+        if (locked && os_same_file(locked, &now))
             return outcome(replacement, os_check_writable(replacement->target), "write");
         input_close(&replacement->old);
     }
@@ -133,10 +135,12 @@ ReloadStatus replacement_check(struct replacement *replacement)
         return error_from_status(&saving->error, RELOAD_ERROR_CANCELLED);
 
     const struct os_stamp *locked = input_stamp(&replacement->old);
-    struct os_stamp now;
-    if (!locked || saving->options.force || os_path_stamp(replacement->target, &now) != 0 ||
-        os_unchanged(locked, &now))
+    if (!locked || saving->options.force)
         return RELOAD_OK;
+    struct os_stamp now;
+    int code = os_look_at(replacement->target, &now);
+    if (now.kind == OS_ABSENT || os_unchanged(locked, &now))
+        return outcome(replacement, code, "save");
     return error_set(&saving->error, RELOAD_ERROR_FILE_CHANGED,
                      "someone else changed the file during the save");
 }

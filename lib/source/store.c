@@ -13,7 +13,7 @@ struct file_change {
     struct replacement replacement;
     const struct content *content;
     struct os_stamp stamp;
-    bool exists;
+
     bool gzip;
     bool keeps_gzip; /* compress if the old file is compressed */
 };
@@ -87,9 +87,11 @@ static ReloadStatus order_for_locking(struct saving *saving, struct file_change 
 {
     qsort(changes, count, sizeof *changes, compare_targets);
     for (size_t i = 0; i < count; i++) {
-        changes[i].exists = os_path_stamp(changes[i].replacement.target, &changes[i].stamp) == 0;
-        for (size_t j = 0; j < i && changes[i].exists; j++) {
-            if (changes[j].exists && os_same_file(&changes[i].stamp, &changes[j].stamp))
+        int code = os_look_at(changes[i].replacement.target, &changes[i].stamp);
+        if (code)
+            return error_from_system(&saving->error, code, "save");
+        for (size_t j = 0; j < i; j++) {
+            if (os_same_file(&changes[i].stamp, &changes[j].stamp))
                 return error_set(&saving->error, RELOAD_ERROR_ARGUMENT,
                                  "the lumps %s and %s are links to one file",
                                  changes[j].content->lump, changes[i].content->lump);

@@ -88,6 +88,9 @@ static ReloadStatus verify(void *context, struct input *old, struct saving *savi
     struct delivery *delivery = context;
     if (saving->options.force)
         return RELOAD_OK;
+    if (delivery->doubt)
+        return error_from_system(&saving->error, delivery->doubt,
+                                 "tell whether this is the file that was loaded");
     if (delivery->to_origin)
         return check_unchanged(&delivery->encoding, old, saving);
     return delivery->to_whole_file ? check_not_a_game(old, saving) : RELOAD_OK;
@@ -112,7 +115,10 @@ struct content delivery_content(struct delivery *delivery, const struct location
 {
     const char *path = delivery->encoding.document->origin.path;
     struct location origin;
-    delivery->to_origin = path && locate(path, &origin) == 0 && same_location(&origin, location);
+    delivery->to_origin = false;
+    delivery->doubt = path ? locate(path, &origin) : 0;
+    if (path && !delivery->doubt)
+        delivery->doubt = same_location(&origin, location, &delivery->to_origin);
     delivery->to_whole_file = location->kind == LOCATION_FILE;
     delivery->digest = (struct digest){0};
     return (struct content){.produce = produce,

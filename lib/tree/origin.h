@@ -10,6 +10,7 @@
 struct delivery {
     struct encoding encoding;
     bool to_origin;
+    int doubt; /* the errno value that kept `to_origin` from being known */
     bool to_whole_file;
     struct digest digest; /* of what was written, if that went to the origin */
     const ReloadWriter *writer;

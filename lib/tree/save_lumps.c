@@ -106,18 +106,19 @@ ReloadStatus Reload_SaveLumps(const char *game, const ReloadLumpChange *changes,
         return error_from_status(error, RELOAD_ERROR_ARGUMENT);
     if (!count)
         return RELOAD_OK;
-    struct os_stamp stamp;
+
     struct game_save save = {.game = game, .changes = changes};
-    save.is_folder = os_path_stamp(game, &stamp) == 0 && stamp.kind == OS_FOLDER;
+    ReloadStatus status = path_is_folder(game, &save.is_folder, error);
+    if (status != RELOAD_OK)
+        return status;
     bool first_is_document = changes->action == RELOAD_LUMP_SAVE_DOCUMENT;
     begin_saving_for(&save.saving, first_is_document ? changes->document : (ReloadDoc){0}, options);
 
     struct memory *memory = &save.saving.memory;
     save.pending = memory_allocate_zeroed(memory, count * sizeof *save.pending);
     save.contents = memory_allocate_zeroed(memory, count * sizeof *save.contents);
-    ReloadStatus status = save.pending && save.contents
-                              ? save_changes(&save, count)
-                              : memory_failure(memory, &save.saving.error);
+    status = save.pending && save.contents ? save_changes(&save, count)
+                                           : memory_failure(memory, &save.saving.error);
     memory_free(memory, save.pending, count * sizeof *save.pending);
     memory_free(memory, save.contents, count * sizeof *save.contents);
     return status == RELOAD_OK ? status : error_copy(error, &save.saving.error);
