@@ -28,6 +28,12 @@ static ReloadStatus parse(struct value_reader *reader, const char *source, Reloa
 static ReloadStatus read_number(struct value_reader *reader, const char *text, ReloadType type,
                                 ReloadValue *value, ReloadError *error)
 {
+    static const char minus_sign[] = "\xe2\x88\x92"; /* as some spreadsheets write it */
+    if (strncmp(text, minus_sign, sizeof minus_sign - 1) == 0) {
+        truncate_to(&reader->source, 0);
+        append_format(&reader->source, "-%s", text + sizeof minus_sign - 1);
+        text = reader->source.data;
+    }
     /* The parser would take what follows 1 in 1//2 for a comment. */
     ReloadStatus status =
         strpbrk(text, "/;\\") ? RELOAD_ERROR_SYNTAX : parse(reader, text, value, error);

@@ -4,8 +4,8 @@
 
 #include <ctype.h>
 
-/* A spreadsheet saves a number as it shows it, and shows no more characters than this. */
-enum { LONGEST_SAFE_NUMBER = 11 };
+/* A spreadsheet saves a number as it shows it, and rounds one that is too wide for its column. */
+enum { LONGEST_SAFE_NUMBER = 8 };
 
 static bool starts_with(const char *text, const char *prefix)
 {

@@ -60,6 +60,6 @@ int edit_file(const char *file, bool dry_run, editor edit, void *context)
     if (status == RELOAD_OK)
         print_report(&report, file);
     free(report.data);
-    input_close(&input);
+    input_release(&input);
     return report_status(status, &error);
 }

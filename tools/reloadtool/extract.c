@@ -185,6 +185,6 @@ int run_extract(int argc, char **argv)
     free(job.path.data);
     free(job.wanted.data);
     Reload_CloseArchive(job.existing);
-    input_close(&job.game);
+    input_release(&job.game);
     return report_status(status, &error);
 }

@@ -65,6 +65,6 @@ int run_get(int argc, char **argv)
     ReloadStatus status = input_open_document(&input, operands.items[0], NULL, &error);
     if (status == RELOAD_OK)
         status = print_value(input.document, path, raw, &error);
-    input_close(&input);
+    input_release(&input);
     return report_status(status, &error);
 }

@@ -38,6 +38,6 @@ int run_ls(int argc, char **argv)
     ReloadStatus status = input_open_game(&game, operands.items[0], &options, &error);
     if (status == RELOAD_OK)
         status = list_lumps(game.archive, &error);
-    input_close(&game);
+    input_release(&game);
     return report_status(status, &error);
 }

@@ -92,6 +92,6 @@ int run_pack(int argc, char **argv)
     if (status == RELOAD_OK)
         status = output_binary(target, write_lumps, &chosen, NULL, &error);
     free(chosen.data);
-    input_close(&folder);
+    input_release(&folder);
     return report_status(status, &error);
 }

@@ -82,7 +82,7 @@ static void scan_file(struct scan *scan, const char *file)
     const ReloadOptions options = {.salvage = true};
     struct input input;
     ReloadError error;
-    ReloadStatus status = input_open(&input, file, &options, &error);
+    ReloadStatus status = input_open_any(&input, file, &options, &error);
     if (status == RELOAD_OK && input.kind == RELOAD_FILE_ARCHIVE) {
         scan_game(scan, file, input.archive);
     } else {
@@ -91,7 +91,7 @@ static void scan_file(struct scan *scan, const char *file)
             status = scan->visit(scan->context, &scanned, &error);
         count_result(scan, status, &error);
     }
-    input_close(&input);
+    input_release(&input);
 }
 
 void scan_files(struct scan *scan, struct words files)

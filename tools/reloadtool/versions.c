@@ -14,7 +14,7 @@ ReloadStatus open_versions(struct input *inputs, char **paths, size_t count, Rel
         if (is_standard_stream(paths[i]) && has_read_input)
             return fail(error, RELOAD_ERROR_ARGUMENT, "only one file can be standard input");
         has_read_input |= is_standard_stream(paths[i]);
-        ReloadStatus status = input_open(&inputs[i], paths[i], NULL, error);
+        ReloadStatus status = input_open_any(&inputs[i], paths[i], NULL, error);
         if (status != RELOAD_OK)
             return status;
         if (inputs[i].kind != inputs[0].kind)
@@ -27,7 +27,7 @@ ReloadStatus open_versions(struct input *inputs, char **paths, size_t count, Rel
 void close_versions(struct input *inputs, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        input_close(&inputs[i]);
+        input_release(&inputs[i]);
 }
 
 bool next_lump_pair(struct lump_pairs *pairs)

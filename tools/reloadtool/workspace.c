@@ -33,7 +33,7 @@ static void close_file(struct open_file *file)
         Reload_FreeDocument(file->lumps[i].document);
         free(file->lumps[i].label);
     }
-    input_close(&file->input);
+    input_release(&file->input);
     free(file->lumps);
     free(file->report.data);
     free(file->path);
@@ -48,7 +48,7 @@ static ReloadStatus open_input(struct open_file *file, ReloadError *error)
                     "this row came from standard input; put a file's name in the first column");
     ReloadStatus status = refuse_pipe(file->path, error);
     if (status == RELOAD_OK)
-        status = input_open(&file->input, file->path, NULL, error);
+        status = input_open_any(&file->input, file->path, NULL, error);
     file->lumps = or_exit(calloc(Reload_NumLumps(file->input.archive) + 1, sizeof *file->lumps));
     return status;
 }

@@ -23,7 +23,7 @@ Test(reloadtool_table, guards_what_a_spreadsheet_would_change_and_nothing_else)
         {"'1e5'", "\\&1e5"},
         {"'$5'", "\\&$5"},
         {"'(utf8)x'", "\\&(utf8)x"},
-        {"9007199254740993", "\\&9007199254740993"},
+        {"2147483647", "\\&2147483647"},
         {"0.30000000000000004", "\\&0.30000000000000004"},
         {"-0.0", "\\&-0.0"},
         {"-5", "-5"},
@@ -48,8 +48,8 @@ Test(reloadtool_table, guards_what_a_spreadsheet_would_change_and_nothing_else)
 Test(reloadtool_table, gives_each_value_the_type_of_its_node)
 {
     write_document("a", "r{s='' t='' i=0 f=0.5 n}");
-    assert_success(set_from("a\t\ts\t=1+1\na\t\tt\t007\na\t\ti\t007\na\t\tf\t3\na\t\tn\t\n"));
-    assert_text(sketch_of_file("a"), "r{s='=1+1' t='007' i=7 f=3.0 n}");
+    assert_success(set_from("a\t\ts\t=1+1\na\t\tt\t007\na\t\ti\t007\na\t\tf\t−3\na\t\tn\t\n"));
+    assert_text(sketch_of_file("a"), "r{s='=1+1' t='007' i=7 f=-3.0 n}");
 }
 
 Test(reloadtool_table, reads_the_same_however_it_was_saved)
