@@ -49,7 +49,8 @@ RELOAD_API ReloadStatus Reload_LeaveExit(ReloadExit exit, uint64_t ticket);
 
 /*
  * Asks each part, the latest to join first. The first refusal is returned and changes nothing.
- * If all agree, or the exit is under way already, it goes on as Reload_ForceExit.
+ * If all agree, or the exit is under way already, it goes on as Reload_ForceExit. While a part is
+ * being asked, another request is RELOAD_ERROR_BUSY.
  */
 RELOAD_API ReloadStatus Reload_RequestExit(ReloadExit exit, ReloadError *error);
 

@@ -147,6 +147,8 @@ ReloadStatus Reload_RequestExit(ReloadExit handle, ReloadError *error)
     struct exit *exit = exit_of(handle);
     if (!exit)
         return error_from_status(error, handle_failure(handle.opaque));
+    if (exit->callbacks_running && !Reload_IsExiting(handle))
+        return error_set(error, RELOAD_ERROR_BUSY, "another request to exit is being decided");
     struct part part = {.ticket = UINT64_MAX};
     while (!Reload_IsExiting(handle) && step_back(exit, &part)) {
         ReloadStatus status = part.callbacks.ask ? ask(exit, &part.callbacks, error) : RELOAD_OK;
