@@ -35,6 +35,7 @@ include lib/tree/local.mk
 include lib/query/local.mk
 include lib/text/local.mk
 include lib/exit/local.mk
+include lib/registry/local.mk
 include tools/local.mk
 include tools/reloadtool/local.mk
 
@@ -46,6 +47,8 @@ include tests/source/local.mk
 include tests/format/local.mk
 include tests/tree/local.mk
 include tests/threads/local.mk
+include tests/exit/local.mk
+include tests/registry/local.mk
 include tests/tools/local.mk
 include tests/tools/reloadtool/local.mk
 

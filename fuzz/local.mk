@@ -26,3 +26,4 @@ endif
 include fuzz/archive.mk
 include fuzz/document.mk
 include fuzz/edit.mk
+include fuzz/registry.mk

@@ -15,6 +15,8 @@
 #include <reload/merge.h>
 #include <reload/node.h>
 #include <reload/path.h>
+#include <reload/registry.h>
+#include <reload/resource.h>
 #include <reload/save.h>
 #include <reload/text.h>
 #include <reload/value.h>

@@ -1,0 +1,112 @@
+#include "registry/document_type.h"
+
+#include "registry/reading.h"
+
+#include <reload/document.h>
+#include <reload/edit.h>
+#include <reload/save.h>
+
+#include <string.h>
+
+/* Loaded from its file and not from a copy of the bytes, a document refuses to save over news. */
+static ReloadStatus load_document(void *block, const ReloadSource *source, ReloadError *error)
+{
+    ReloadDoc *doc = block;
+    const struct reading *reading = (const struct reading *)source;
+    *doc = Reload_IsArchive(reading->game)
+               ? Reload_LoadLump(reading->game, reading->lump, source->options, error)
+               : Reload_LoadDocument(source->path, source->options, error);
+    return Reload_IsDocument(*doc) ? RELOAD_OK : error->status;
+}
+
+static void free_document(void *block)
+{
+    Reload_FreeDocument(*(ReloadDoc *)block);
+}
+
+static bool has_unsaved_edits(const void *block)
+{
+    return Reload_HasUnsavedEdits(*(const ReloadDoc *)block);
+}
+
+static const ReloadResourceType document_type = {.name = "document",
+                                                 .size = sizeof(ReloadDoc),
+                                                 .reload = load_document,
+                                                 .dtor = free_document,
+                                                 .has_unsaved_edits = has_unsaved_edits};
+
+const ReloadResourceType *Reload_DocumentType(void)
+{
+    return &document_type;
+}
+
+ReloadDoc Reload_ResourceDocument(ReloadResource resource)
+{
+    const ReloadDoc *doc = Reload_GetResource(resource, &document_type);
+    if (doc)
+        return *doc;
+    return (ReloadDoc){
+        failed_handle(resource_of(resource) ? RELOAD_ERROR_TYPE : handle_failure(resource.opaque))};
+}
+
+ReloadStatus finish_lazy_load(struct resource *resource, ReloadError *error)
+{
+    if (resource->type != &document_type)
+        return RELOAD_OK;
+    ReloadDoc doc = Reload_ResourceDocument(handle_of(resource));
+    ReloadStatus status = Reload_LoadAllAndClose(doc);
+    if (status == RELOAD_OK)
+        resource->origin.lazy = false;
+    else if (Reload_DocumentStatus(doc, error) != status)
+        error_from_status(error, status);
+    return status;
+}
+
+bool holds_same_document(const struct resource *resource, const void *block)
+{
+    return resource->type == &document_type && resource->contents &&
+           memcmp(resource->contents->block, block, sizeof(ReloadDoc)) == 0;
+}
+
+ReloadStatus Reload_MarkResourceSaved(ReloadResource handle)
+{
+    ReloadStatus status;
+    struct resource *resource = enter_resource(handle, PHASE_LISTENING, &status, NULL);
+    if (!resource)
+        return status;
+    Reload_MarkSaved(Reload_ResourceDocument(handle));
+    resource->edited = false;
+    if (!resource->origin.path)
+        return RELOAD_OK;
+
+    /* A source that cannot be read costs only a needless reload, when it can again. */
+    struct reading reading;
+    ReloadError ignored;
+    if (reading_begin(&reading, resource, false, &ignored) == RELOAD_OK)
+        resource->origin.status = RELOAD_OK;
+    resource->origin.loaded = reading.fingerprint;
+    reading_end(&reading);
+    return RELOAD_OK;
+}
+
+ReloadStatus Reload_SaveResource(ReloadResource handle, const ReloadSaveOptions *options,
+                                 ReloadError *error)
+{
+    ReloadStatus status;
+    struct resource *resource = enter_resource(handle, PHASE_LISTENING, &status, error);
+    if (!resource)
+        return status;
+    if (resource->type != &document_type)
+        return error_set(error, RELOAD_ERROR_TYPE, "the %s \"%s\" is no document",
+                         type_name(resource->type), resource->name);
+    if (!resource->origin.path)
+        return refuse_without_source(resource, error);
+    ReloadError failure;
+    if (check_inside_root(&resource->origin, &failure) != RELOAD_OK)
+        return error_copy(error, &failure);
+    status =
+        Reload_SaveDocument(Reload_ResourceDocument(handle), resource->origin.path, options, error);
+    if (status == RELOAD_OK || status == RELOAD_ERROR_NOT_DURABLE)
+        Reload_MarkResourceSaved(handle);
+    return status;
+}

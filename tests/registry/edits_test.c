@@ -1,0 +1,134 @@
+#include "registry/fixture.h"
+
+REGISTRY_SUITE(edits);
+
+static ReloadResource edited_thing(void)
+{
+    thing_write("a", 1, NULL);
+    ReloadResource a = acquire("a");
+    edit(a, 99);
+    return a;
+}
+
+static ReloadResource edited_document(const char *name)
+{
+    ReloadResource resource = acquire_document(name);
+    assert_ok(Reload_SetInteger(root_of(resource), 99));
+    return resource;
+}
+
+Test(edits, a_reload_does_not_discard_them_unless_forced)
+{
+    ReloadResource thing = edited_thing(), document = edited_document("a");
+    thing_write("a", 2, NULL);
+    assert_text(sweep(), "failed a, failed a");
+    assert_contains(error.message, "the document \"a\" has unsaved edits");
+    assert_text(sweep(), "");
+    assert_status(Reload_RefreshResource(thing, RELOAD_KEEP_EDITS, NULL), RELOAD_ERROR_UNSAVED);
+    cr_assert(value_of(thing) == 99 && value_of(document) == 99);
+    assert_ok(Reload_RefreshResource(document, RELOAD_DISCARD_EDITS, NULL));
+    cr_assert(value_of(document) == 2 && !info_of(document).unsaved);
+}
+
+Test(edits, a_release_does_not_discard_them_unless_forced)
+{
+    ReloadResource a = edited_thing();
+    assert_ok(Reload_Release(a));
+    cr_assert_eq(value_of(acquire("a")), 99);
+    assert_ok(Reload_ReleaseEx(a, RELOAD_DISCARD_EDITS));
+    cr_assert_not(Reload_IsResource(a));
+}
+
+Test(edits, the_release_of_a_dependent_does_not_discard_them)
+{
+    ReloadResource a = edited_thing();
+    thing_write("b", 1, "a");
+    ReloadResource b = acquire("b");
+    assert_ok(Reload_Release(a));
+    assert_ok(Reload_ReleaseEx(b, RELOAD_DISCARD_EDITS));
+    cr_assert_eq(value_of(a), 99);
+}
+
+Test(edits, a_purge_does_not_discard_them_unless_forced)
+{
+    ReloadResource a = edited_thing();
+    assert_ok(Reload_Release(a));
+    assert_ok(Reload_PurgeRegistry(registry, RELOAD_KEEP_EDITS));
+    cr_assert_eq(value_of(a), 99);
+    assert_ok(Reload_PurgeRegistry(registry, RELOAD_DISCARD_EDITS));
+    cr_assert_not(Reload_IsResource(a));
+}
+
+Test(edits, a_removal_does_not_discard_them_unless_forced)
+{
+    ReloadResource a = edited_thing();
+    assert_status(Reload_RemoveResource(a, RELOAD_KEEP_EDITS, NULL), RELOAD_ERROR_UNSAVED);
+    assert_ok(Reload_RemoveResource(a, RELOAD_DISCARD_EDITS, NULL));
+}
+
+Test(edits, a_clear_does_not_discard_them_or_anything_else_unless_forced)
+{
+    ReloadResource other = add("other", 1), a = edited_thing();
+    assert_status(Reload_ClearRegistry(registry, RELOAD_KEEP_EDITS, NULL), RELOAD_ERROR_UNSAVED);
+    cr_assert(value_of(a) == 99 && Reload_IsResource(other));
+    cr_assert_eq(Reload_RegistryEpoch(registry), 1);
+    assert_ok(Reload_ClearRegistry(registry, RELOAD_DISCARD_EDITS, NULL));
+    cr_assert_not(Reload_IsResource(a));
+}
+
+Test(edits, an_addition_does_not_discard_them_unless_forced)
+{
+    ReloadResource a = edited_thing();
+    ReloadResourceOptions options = {0};
+    assert_status(
+        Reload_ResourceStatus(Reload_AddResource(registry, &thing_type, "a", NULL, &options, NULL)),
+        RELOAD_ERROR_UNSAVED);
+    options.edits = RELOAD_DISCARD_EDITS;
+    Reload_AddResource(registry, &thing_type, "a", NULL, &options, NULL);
+    cr_assert_eq(value_of(a), 0);
+}
+
+Test(edits, the_programs_own_save_causes_no_reload)
+{
+    ReloadResource thing = edited_thing();
+    thing_write("a", 99, NULL);
+    assert_ok(Reload_MarkResourceSaved(thing));
+
+    game_write("game.rpg", 1, 2);
+    ReloadResource first = edited_document("game.rpg/a"), second = edited_document("game.rpg/b");
+    ReloadNode root = root_of(first);
+    assert_ok(Reload_SaveResource(first, NULL, NULL));
+    assert_ok(Reload_SaveResource(second, NULL, NULL));
+    assert_text(sweep(), "");
+    cr_assert(Reload_IsNode(root) && !info_of(first).unsaved && !info_of(thing).unsaved);
+    struct bytes expected = game_build(99, 99);
+    cr_assert(test_file_holds("game.rpg", expected.data, expected.size));
+    bytes_free(&expected);
+}
+
+Test(edits, a_save_does_not_overwrite_someone_elses_unless_forced)
+{
+    game_write("game.rpg", 1, 2);
+    ReloadResource a = edited_document("game.rpg/a");
+    game_write("game.rpg", 1000, 2);
+    assert_text(sweep(), "failed game.rpg/a");
+    assert_status(Reload_SaveResource(a, NULL, NULL), RELOAD_ERROR_FILE_CHANGED);
+    assert_ok(Reload_SaveResource(a, &(ReloadSaveOptions){.force = true}, NULL));
+    assert_ok(Reload_ResourceStatus(a));
+    assert_text(sweep(), "");
+}
+
+Test(edits, a_registry_with_unsaved_edits_refuses_an_exit)
+{
+    ReloadExit exit = Reload_CreateExit(NULL, NULL);
+    ReloadRegistry gone = Reload_CreateRegistry(&(ReloadRegistryOptions){.exit = exit}, NULL);
+    assert_ok(Reload_FreeRegistry(gone, NULL));
+    fixture_restart((ReloadRegistryOptions){.exit = exit});
+    ReloadResource a = edited_thing();
+    assert_status(Reload_RequestExit(exit, &error), RELOAD_ERROR_UNSAVED);
+    assert_text(error.message, "the registry refuses to exit: the thing \"a\" has unsaved edits");
+    assert_ok(Reload_MarkResourceSaved(a));
+    assert_ok(Reload_RequestExit(exit, NULL));
+    assert_ok(Reload_WaitForExit(exit, 0, NULL));
+    assert_ok(Reload_FreeExit(exit));
+}
