@@ -51,6 +51,7 @@ include tests/exit/local.mk
 include tests/registry/local.mk
 include tests/tools/local.mk
 include tests/tools/reloadtool/local.mk
+include tools/convert/local.mk
 
 include docs/local.mk
 include docs/examples/local.mk
