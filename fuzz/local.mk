@@ -27,3 +27,4 @@ include fuzz/archive.mk
 include fuzz/document.mk
 include fuzz/edit.mk
 include fuzz/registry.mk
+include fuzz/xml.mk

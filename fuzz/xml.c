@@ -2,6 +2,8 @@
  * Whatever the XML reader accepts, and any document, must survive being written and read again.
  * A failed allocation must be an error that leaks nothing.
  */
+#include "target.h"
+
 #include "convert/xml.h"
 #include "support/support.h"
 

@@ -37,3 +37,9 @@ else
 bench:
 	@echo 'The benchmark needs msgpack-c, libbson, FlatBuffers, simdjson and pugixml.' >&2; exit 1
 endif
+
+if HAVE_EXPAT
+bench_features += tests/bench/convert.c
+tests_bench_bench_CPPFLAGS += -I$(srcdir)/tools
+tests_bench_bench_LDADD += tools/convert/libxmlreader.la tools/convert/libconvert.la $(TOOL_LIBS)
+endif
