@@ -118,8 +118,8 @@ RELOAD_API const char *Reload_Version(void);
 RELOAD_API const char *Reload_StatusText(ReloadStatus status);
 
 /*
- * Closes every registry, document and archive that is still open and returns how many there were.
- * Their handles go stale, and the library stays usable. No other thread may be using it.
+ * Closes every registry, document, archive and exit that is still open and returns how many there
+ * were. Their handles go stale, and the library stays usable. No other call may be under way.
  */
 RELOAD_API size_t Reload_Shutdown(void);
 

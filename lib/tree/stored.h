@@ -20,22 +20,28 @@ static ALWAYS_INLINE struct wire_children stored_children(const ReloadRecord *re
 
 /*
  * A job that hands the window's bytes to a callback takes the window for that time. Should the
- * callback load something, the document makes itself another.
+ * callback load something, the document makes itself another. The lock is for many threads visiting
+ * a document that is fully loaded but still has its file.
  */
 static inline struct window borrow_window(struct document *document)
 {
-    struct window window = document->window;
     atomic_fetch_add_explicit(&document->callers, 1, memory_order_relaxed);
-    if (window.input)
-        document->window = window_over_input(window.input, window.memory, window.largest_read);
+    if (!document->input.source)
+        return document->window;
+    os_lock(&document->lock);
+    struct window window = document->window;
+    document->window = window_over_input(window.input, window.memory, window.largest_read);
+    os_unlock(&document->lock);
     return window;
 }
 
 static inline void return_window(struct document *document, const struct window *window)
 {
     if (window->input) {
+        os_lock(&document->lock);
         window_free(&document->window);
         document->window = *window;
+        os_unlock(&document->lock);
     }
     atomic_fetch_sub_explicit(&document->callers, 1, memory_order_relaxed);
 }
