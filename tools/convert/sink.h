@@ -52,12 +52,27 @@ static inline char *put_string(char *out, const char *string)
 
 char *put_long_integer(char *out, int64_t integer);
 
+/*
+ * Most integers are small, and their lengths too irregular to predict. So up to eight digits are
+ * made side by side in one word, without a branch.
+ */
 static inline char *put_integer(char *out, int64_t integer)
 {
-    if (integer < 0 || integer > 9)
+    if ((uint64_t)integer >= 100000000)
         return put_long_integer(out, integer);
-    *out = (char)('0' + integer);
-    return out + 1;
+    uint64_t high = (uint32_t)integer / 10000;
+    uint64_t fours = high | ((uint64_t)integer - high * 10000) << 32;
+    uint64_t hundreds = (fours * 10486 >> 20) & 0x0000007F0000007F;
+    uint64_t twos = hundreds | (fours - hundreds * 100) << 16;
+    uint64_t tens = (twos * 103 >> 10) & 0x000F000F000F000F;
+    uint64_t digits = tens | (twos - tens * 10) << 8;
+
+    int zeros = __builtin_ctzll(digits | (uint64_t)1 << 56) / 8;
+    digits = (digits | 0x3030303030303030) >> zeros * 8;
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    digits = __builtin_bswap64(digits);
+#endif
+    return (char *)memcpy(out, &digits, sizeof digits) + 8 - zeros;
 }
 
 /* As in the text form. */
@@ -76,14 +91,15 @@ void sink_base64(struct sink *sink, const char *bytes, size_t size);
 void sink_text(struct sink *sink, const char *bytes, size_t size, bool is_utf8,
                const struct escapes *escapes);
 
-/* Ends a line and indents the next with tabs. Returns as sink_open does, less SHORT_SIZE. */
+/* Ends a line and indents the next with tabs. Returns as sink_open does, with less room. */
 static inline char *sink_new_line(struct sink *sink, size_t depth)
 {
-    *sink_open(sink) = '\n';
-    sink->next++;
-    for (; depth > SHORT_SIZE; depth -= SHORT_SIZE)
-        sink->next = (char *)memset(sink_open(sink), '\t', SHORT_SIZE) + SHORT_SIZE;
-    return (char *)memset(sink_open(sink), '\t', SHORT_SIZE) + depth;
+    char *out = put_string(sink_open(sink), "\n");
+    for (; depth > SHORT_SIZE; depth -= SHORT_SIZE) {
+        sink->next = (char *)memset(out, '\t', SHORT_SIZE) + SHORT_SIZE;
+        out = sink_open(sink);
+    }
+    return (char *)memset(out, '\t', SHORT_SIZE) + depth;
 }
 
 /* The number of leading bytes that are printable ASCII and need no escape. */

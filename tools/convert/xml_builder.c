@@ -20,7 +20,7 @@ static ReloadStatus collect(struct xml_builder *builder, const char *text, size_
 static ReloadStatus set_text(struct xml_builder *builder, const char *text, size_t size,
                              const char *mark)
 {
-    if (builder->utf8)
+    if (builder->utf8 || Reload_ClassifyString(text, size) == RELOAD_STRING_ASCII)
         return check(builder, Reload_SetString(builder->node, text, size));
     ReloadStatus status = Reload_SetText(builder->node, text, size, builder->error);
     if (status != RELOAD_ERROR_ENCODING)

@@ -40,16 +40,12 @@ static const char *skip_digits(const char *text)
     return text;
 }
 
-static ReloadStatus parse_integer(const char *text, const char *digits, ReloadValue *number)
+static ReloadStatus finish_integer(const char *text, const char *digits, const char *end,
+                                   uint64_t magnitude, ReloadValue *number)
 {
-    uint64_t limit = (uint64_t)INT64_MAX + (*text == '-');
-    uint64_t magnitude = 0;
-    for (const char *digit = digits; *digit; digit++) {
-        if (magnitude > (uint64_t)INT64_MAX / 10)
-            return RELOAD_ERROR_RANGE;
-        magnitude = magnitude * 10 + (uint64_t)(*digit - '0');
-    }
-    if (magnitude > limit)
+    enum { MAX_DIGITS = 19 }; /* `magnitude` has wrapped around if there are more */
+    if (magnitude > (uint64_t)INT64_MAX + (*text == '-') ||
+        (end - digits > MAX_DIGITS && end - digits - (ptrdiff_t)strspn(digits, "0") > MAX_DIGITS))
         return RELOAD_ERROR_RANGE;
     if (magnitude == 0 && text[1]) /* The engine writes and reads 00 and -0 as strings. */
         return RELOAD_NOT_FOUND;
@@ -60,11 +56,14 @@ static ReloadStatus parse_integer(const char *text, const char *digits, ReloadVa
 ReloadStatus xml_parse_number(const char *text, size_t size, ReloadValue *number)
 {
     const char *digits = text + (*text == '-' || *text == '+');
-    if (!is_digit(digits[*digits == '.']))
+    const char *rest = digits;
+    uint64_t magnitude = 0;
+    for (; is_digit(*rest); rest++)
+        magnitude = magnitude * 10 + (uint64_t)(*rest - '0');
+    if (rest == digits && (*rest != '.' || !is_digit(rest[1])))
         return RELOAD_NOT_FOUND;
-    const char *rest = skip_digits(digits);
     if (rest == text + size)
-        return parse_integer(text, digits, number);
+        return finish_integer(text, digits, rest, magnitude, number);
 
     if (*rest == '.')
         rest = skip_digits(rest + 1);

@@ -273,9 +273,9 @@ static void write_element(struct xml_writer *xml, const struct name *name, enum 
     }
 }
 
-static ReloadVisitAction enter_node(void *context, const ReloadEntry *entry)
+__attribute__((noinline)) static ReloadVisitAction enter_any_node(struct xml_writer *xml,
+                                                                  const ReloadEntry *entry)
 {
-    struct xml_writer *xml = context;
     struct name *name = &xml->names[entry->name_id];
     if (!name->is_known)
         learn_name(name, entry);
@@ -293,17 +293,45 @@ static ReloadVisitAction enter_node(void *context, const ReloadEntry *entry)
     return sink_action(&xml->sink);
 }
 
-static ReloadVisitAction leave_node(void *context, const ReloadEntry *entry)
+/* Most nodes have a short name and an integer or null, and take this short way. */
+static ReloadVisitAction enter_node(void *context, const ReloadEntry *entry)
 {
     struct xml_writer *xml = context;
-    if (entry->child_count == 0)
-        return RELOAD_VISIT_CONTINUE;
+    const struct name *name = &xml->names[entry->name_id];
+    size_t name_size = name->short_size;
+    if (name_size == 0 || entry->value.type > RELOAD_INTEGER || xml->has_attributes)
+        return enter_any_node(xml, entry);
+
+    char *out = put_string(sink_new_line(&xml->sink, entry->depth), "<");
+    out = (char *)memcpy(out, name->text, SHORT_SIZE) + name_size;
+    if (entry->value.type == RELOAD_NULL) {
+        out = entry->child_count > 0 ? put_string(out, ">") : put_string(out, " />");
+    } else {
+        out = put_integer(put_string(out, ">"), entry->value.integer);
+        if (entry->child_count == 0) {
+            out = (char *)memcpy(put_string(out, "</"), name->text, SHORT_SIZE) + name_size;
+            out = put_string(out, ">");
+        }
+    }
+    xml->sink.next = out;
+    return sink_action(&xml->sink);
+}
+
+__attribute__((noinline)) static void end_parent(struct xml_writer *xml, const ReloadEntry *entry)
+{
     if (xml->tag_is_open) {
         close_held_tag(xml);
         write_end_tag(xml, sink_open(&xml->sink), entry);
     } else {
         write_end_tag(xml, sink_new_line(&xml->sink, entry->depth), entry);
     }
+}
+
+static ReloadVisitAction leave_node(void *context, const ReloadEntry *entry)
+{
+    struct xml_writer *xml = context;
+    if (entry->child_count > 0)
+        end_parent(xml, entry);
     return RELOAD_VISIT_CONTINUE;
 }
 
