@@ -1,6 +1,6 @@
 #include "fixture.h"
 
-void write_game(const char *path, const char *const *lumps)
+void write_mixed_game(const char *path, const char *const *lumps)
 {
     struct bytes game = {0};
     for (; *lumps; lumps += 2) {
@@ -30,17 +30,6 @@ void write_damaged_document(const char *path)
     *type = 9;
     run_write(path, document.data, document.size);
     bytes_free(&document);
-}
-
-const char *sketch_of_file(const char *path)
-{
-    ReloadError error;
-    ReloadDoc doc = Reload_LoadDocument(run_path(path), NULL, &error);
-    if (!Reload_IsDocument(doc))
-        cr_assert_fail("%s", error.message);
-    const char *sketch = sketch_of(Reload_DocumentRoot(doc));
-    Reload_FreeDocument(doc);
-    return sketch;
 }
 
 const char *output_with_status(struct run run, int status)

@@ -8,16 +8,13 @@
 #define TOOL(...) RUN("reloadtool", __VA_ARGS__)
 
 /* Pairs of a lump's name and contents: a sketch if that ends in a brace, or else the bytes. */
-#define WRITE_GAME(path, ...) write_game(path, (const char *const[]){__VA_ARGS__, NULL})
+#define WRITE_GAME(path, ...) write_mixed_game(path, (const char *const[]){__VA_ARGS__, NULL})
 
-void write_game(const char *path, const char *const *lumps);
+void write_mixed_game(const char *path, const char *const *lumps);
 void write_document(const char *path, const char *sketch);
 
 /* A document r{good=1 bad{x=1}} in which `x` has a type that does not exist. */
 void write_damaged_document(const char *path);
-
-/* Valid until the next call. */
-const char *sketch_of_file(const char *path);
 
 /* Asserts this exit status and no message, and returns the output. */
 const char *output_with_status(struct run run, int status);
