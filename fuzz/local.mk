@@ -28,3 +28,4 @@ include fuzz/document.mk
 include fuzz/edit.mk
 include fuzz/registry.mk
 include fuzz/xml.mk
+include fuzz/table.mk

@@ -1,0 +1,98 @@
+/*
+ * reloadtool's table. The input is read as a table, and whatever values it holds must survive being
+ * written and read again. Then the input itself, as a string and as numbers, must do the same.
+ */
+#include "target.h"
+
+#include "reloadtool/cell.h"
+#include "reloadtool/table.h"
+
+#include <reload/encoding.h>
+
+static void require_printable(const char *text, size_t size)
+{
+    while (size > 0) {
+        uint32_t code_point = 0;
+        size_t used = Reload_DecodeUtf8(text, size, &code_point);
+        REQUIRE(used > 0 && Reload_IsPrintable(code_point));
+        text += used;
+        size -= used;
+    }
+}
+
+static void append_in_quotes(struct blob *table, const char *cell)
+{
+    append_text(table, "\"");
+    for (; *cell; cell++)
+        append(table, *cell == '"' ? "\"\"" : cell, *cell == '"' ? 2 : 1);
+    append_text(table, "\"");
+}
+
+static void require_value(const char *cell, ReloadValue expected)
+{
+    struct value_reader reader = {0};
+    ReloadValue value;
+    ReloadError error;
+    REQUIRE(read_cell(&reader, cell, expected.type, &value, &error) == RELOAD_OK);
+    REQUIRE(same_value(value, expected));
+    value_reader_free(&reader);
+}
+
+/* Once as find writes it, and once as a spreadsheet saves that. */
+static void require_round_trip(ReloadValue value)
+{
+    struct blob cell = {0}, table = {0}, rows = {0};
+    append_text(&cell, "");
+    append_value_cell(&cell, value);
+    require_printable(cell.data, cell.size);
+    REQUIRE(cell.data[0] != '=' && cell.data[0] != '"');
+    append_format(&table, "file\t\t/path\t%s\nfile\t\t/path\t", cell.data);
+    append_in_quotes(&table, cell.data);
+    append_text(&table, "\t\r\n");
+
+    ReloadError error;
+    REQUIRE(read_table(table.data, table.size, "table", &rows, &error) == RELOAD_OK);
+    REQUIRE(rows.size == 2 * sizeof(struct row));
+    for (size_t i = 0; i < 2; i++)
+        require_value(((const struct row *)rows.data)[i].value, value);
+    free(cell.data);
+    free(table.data);
+    free(rows.data);
+}
+
+static void try_every_type(const char *cell)
+{
+    struct value_reader reader = {0};
+    for (ReloadType type = RELOAD_NULL; type <= RELOAD_STRING; type++) {
+        ReloadValue value;
+        ReloadError error;
+        if (read_cell(&reader, cell, type, &value, &error) == RELOAD_OK) {
+            REQUIRE(value.type == type);
+            require_round_trip(value);
+        }
+    }
+    value_reader_free(&reader);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    struct blob table = {0}, rows = {0};
+    ReloadError error;
+    append(&table, bytes, size);
+    read_table(table.data, table.size, "table", &rows, &error);
+    for (size_t i = 0; i < rows.size / sizeof(struct row); i++) {
+        const char *cell = ((const struct row *)rows.data)[i].value;
+        try_every_type(cell ? cell : "");
+    }
+    free(table.data);
+    free(rows.data);
+
+    require_round_trip(Reload_Bytes(size > 0 ? (const char *)bytes : "", size));
+    ReloadValue number = Reload_Integer(0);
+    if (size >= sizeof number.integer)
+        memcpy(&number.integer, bytes, sizeof number.integer);
+    require_round_trip(number);
+    number.type = RELOAD_FLOAT;
+    require_round_trip(number);
+    return 0;
+}
