@@ -6,6 +6,7 @@ bench_features += tests/bench/registry.c
 if HAVE_ZLIB
 bench_features += tests/bench/gzip.c
 endif
+bench_features += tests/bench/reloadtool.c
 
 EXTRA_PROGRAMS += tests/bench/bench
 CLEANFILES += tests/bench/bench$(EXEEXT) tests/bench/cache/*
