@@ -238,18 +238,6 @@ void assemble_end(struct assembler *assembler)
         refuse(assembler, assembler->place, "(reload)branch needs a path");
 }
 
-void assemble_plain_node(struct assembler *assembler, const char *name, size_t size,
-                         const ReloadValue *value)
-{
-    assembler->place = name;
-    assembler->name.size = 0;
-    buffer_append(&assembler->name, name, size);
-    if (buffer_string(&assembler->name))
-        make_node(assembler, *value);
-    else
-        halt_for_memory(&assembler->scanner, name, &assembler->memory);
-}
-
 void assemble_open(struct assembler *assembler, const char *brace)
 {
     if (assembler->statement != STATEMENT_NODE)

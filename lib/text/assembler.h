@@ -62,10 +62,6 @@ void assemble_property(struct assembler *assembler, const struct term *key,
                        const struct term *term);
 void assemble_end(struct assembler *assembler);
 
-/* All of that at once, for a node below the top whose name is ASCII as it stands in the text. */
-void assemble_plain_node(struct assembler *assembler, const char *name, size_t size,
-                         const ReloadValue *value);
-
 /* Around the children of the latest node. */
 void assemble_open(struct assembler *assembler, const char *brace);
 void assemble_close(struct assembler *assembler);

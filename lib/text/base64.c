@@ -2,13 +2,13 @@
  */
 #include <reload/encoding.h>
 
-#include "text/byte_table.h"
+#include "text/base64_wide.h"
 
 static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
 enum { SPACE = 0x40, PADDING = 0x41, INVALID = 0x42 };
 
-#define VALUE_OF(c)                                                                                \
+#define VALUE(c)                                                                                   \
     (uint8_t)((c) >= 'A' && (c) <= 'Z'                                  ? (c) - 'A'                \
               : (c) >= 'a' && (c) <= 'z'                                ? (c) - 'a' + 26           \
               : (c) >= '0' && (c) <= '9'                                ? (c) - '0' + 52           \
@@ -17,8 +17,11 @@ enum { SPACE = 0x40, PADDING = 0x41, INVALID = 0x42 };
               : (c) == '='                                              ? PADDING                  \
               : (c) == ' ' || (c) == '\t' || (c) == '\n' || (c) == '\r' ? SPACE                    \
                                                                         : INVALID)
+#define VALUES_4(c) VALUE(c), VALUE((c) + 1), VALUE((c) + 2), VALUE((c) + 3)
+#define VALUES_16(c) VALUES_4(c), VALUES_4((c) + 4), VALUES_4((c) + 8), VALUES_4((c) + 12)
+#define VALUES_64(c) VALUES_16(c), VALUES_16((c) + 16), VALUES_16((c) + 32), VALUES_16((c) + 48)
 
-static const uint8_t values[256] = {FOR_EACH_BYTE(VALUE_OF)};
+static const uint8_t values[256] = {VALUES_64(0), VALUES_64(64), VALUES_64(128), VALUES_64(192)};
 
 static void encode_group(uint32_t group, char *text)
 {
@@ -31,13 +34,15 @@ static void encode_group(uint32_t group, char *text)
 size_t Reload_EncodeBase64(const void *bytes, size_t size, char *text)
 {
     const uint8_t *in = bytes;
-    size_t length = 0;
-    for (; size >= 3; size -= 3, in += 3, length += 4)
-        encode_group((uint32_t)(in[0] << 16 | in[1] << 8 | in[2]), text + length);
-    if (!size)
+    size_t done = 3 * base64_encode_wide(in, size, text);
+    size_t length = done / 3 * 4;
+    for (; size - done >= 3; done += 3, length += 4)
+        encode_group((uint32_t)(in[done] << 16 | in[done + 1] << 8 | in[done + 2]), text + length);
+    if (done == size)
         return length;
-    encode_group((uint32_t)(in[0] << 16 | (size == 2 ? in[1] << 8 : 0)), text + length);
-    if (size == 1)
+    bool has_second = size - done == 2;
+    encode_group((uint32_t)(in[done] << 16 | (has_second ? in[done + 1] << 8 : 0)), text + length);
+    if (!has_second)
         text[length + 2] = '=';
     text[length + 3] = '=';
     return length + 4;
@@ -52,8 +57,8 @@ static void store_group(uint32_t group, size_t size, uint8_t *bytes)
 /* Decodes groups up to the first that has anything but digits, and returns how many. */
 static size_t decode_plain_groups(const uint8_t *text, size_t size, uint8_t *bytes)
 {
-    size_t count = 0;
-    for (; count < size / 4; count++, text += 4, bytes += 3) {
+    size_t count = base64_decode_wide(text, size, bytes);
+    for (text += 4 * count, bytes += 3 * count; count < size / 4; count++, text += 4, bytes += 3) {
         uint32_t a = values[text[0]], b = values[text[1]], c = values[text[2]], d = values[text[3]];
         if ((a | b | c | d) >= SPACE)
             break;

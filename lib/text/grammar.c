@@ -1,7 +1,9 @@
 #include "text/grammar.h"
 
+#include "text/known_names.h"
 #include "text/meaning.h"
 #include "text/plain_line.h"
+#include "tree/append.h"
 
 #include <inttypes.h>
 
@@ -17,7 +19,8 @@ struct reader {
     struct scanner *scanner;
     struct block *blocks;
     size_t depth, capacity;
-    const char *last_closing;
+    const char *last_closing; /* of the root */
+    struct known_names names;
 };
 
 static bool in_comment(const struct reader *reader)
@@ -104,8 +107,7 @@ static void close_block(struct reader *reader)
     scanner->next++;
     if (assembles(reader, block->is_commented))
         assemble_close(reader->assembler);
-    if (peek(scanner) != '\n')
-        read_node_tail(reader, block->node_is_commented, block->node_has_children);
+    read_node_tail(reader, block->node_is_commented, block->node_has_children);
 }
 
 static void read_property(struct reader *reader, const struct term *key, bool commented)
@@ -174,24 +176,43 @@ static void read_node(struct reader *reader)
     read_node_tail(reader, commented, false);
 }
 
-/* Reads on for as long as lines are of the few kinds that make up nearly all of a dump. */
+/*
+ * Reads on for as long as lines are of the few kinds that make up nearly all of a dump, and stops
+ * before the root's closing brace. It works on a copy of the state, which can stay in registers.
+ */
 static void read_plain_lines(struct reader *reader)
 {
-    struct scanner *scanner = reader->scanner;
-    while (reader->depth && assembles(reader, in_comment(reader))) {
-        scanner->next = after_blank_lines(scanner->next, scanner->end);
+    struct assembler *assembler = reader->assembler;
+    struct document *document = document_of(assembler->doc);
+    const char *text = reader->scanner->next, *end = reader->scanner->end;
+    uint32_t parent = index_of(assembler->parent);
+    size_t depth = reader->depth;
+    while (depth < reader->capacity) {
+        text = match_blank_lines(text, end);
+        if (end - text >= 2 && text[0] == '}' && (text[1] == '\n' || text[1] == '\r') &&
+            depth > 1) {
+            text += 2;
+            parent = record_at(document, parent)->parent;
+            depth--;
+            continue;
+        }
         struct plain_line line;
-        if (match_plain_line(scanner->next, scanner->end, &line)) {
-            scanner->next = line.end;
-            assemble_plain_node(reader->assembler, line.name, line.name_size, &line.value);
-            if (line.brace)
-                open_block(reader, (struct block){line.brace, .node_has_children = true});
-        } else if (peek(scanner) == '}') {
-            close_block(reader);
-        } else {
-            return;
+        if (!match_plain_line(text, end, &line))
+            break;
+        uint16_t name = find_bare_name(&reader->names, &document->names, line.name, line.name_size);
+        uint32_t node =
+            name == NO_SUCH_NAME ? 0 : append_quickly(document, parent, name, &line.value);
+        if (!node)
+            break;
+        text = line.end;
+        if (line.brace) {
+            reader->blocks[depth++] = (struct block){line.brace, .node_has_children = true};
+            parent = node;
         }
     }
+    reader->scanner->next = text;
+    reader->depth = assembler->depth = depth;
+    assembler->parent = node_at(document, parent);
 }
 
 void read_nodes(struct assembler *assembler)
@@ -199,7 +220,8 @@ void read_nodes(struct assembler *assembler)
     struct scanner *scanner = &assembler->scanner;
     struct reader reader = {.assembler = assembler, .scanner = scanner};
     for (;;) {
-        read_plain_lines(&reader);
+        if (reader.depth && assembles(&reader, in_comment(&reader)))
+            read_plain_lines(&reader);
         skip_line_space(scanner);
         if (peek(scanner) == END_OF_TEXT)
             break;

@@ -1,13 +1,16 @@
 reloadinclude_HEADERS += include/reload/encoding.h include/reload/text.h
 libinternal_la_SOURCES += \
+	lib/text/apply.c \
 	lib/text/assembler.c \
 	lib/text/assembler.h \
 	lib/text/base64.c \
-	lib/text/byte_table.h \
+	lib/text/base64_wide.c \
+	lib/text/base64_wide.h \
 	lib/text/encoding.c \
 	lib/text/floats.h \
 	lib/text/grammar.c \
 	lib/text/grammar.h \
+	lib/text/known_names.h \
 	lib/text/meaning.c \
 	lib/text/meaning.h \
 	lib/text/parse.c \

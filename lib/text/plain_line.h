@@ -6,8 +6,10 @@
 #define TEXT_PLAIN_LINE_H
 
 #include "base/quote.h"
-#include "text/token.h"
 
+#include <reload/value.h>
+
+/* The name is whatever comes before the first space: it has yet to be checked. */
 struct plain_line {
     const char *name;
     size_t name_size;
@@ -16,34 +18,38 @@ struct plain_line {
     const char *end;
 };
 
-static inline const char *after_blank_lines(const char *text, const char *end)
+#define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
+
+/* These return the end of what they match, which is `text` itself for nothing. */
+
+/* It may stop short in the last 8 bytes. */
+static inline const char *match_blank_lines(const char *text, const char *end)
 {
-    while (text < end) {
-        if (*text == ' ' && end - text >= 8) {
-            uint64_t others = load_64(text) ^ UINT64_C(0x2020202020202020);
-            text += others ? __builtin_ctzll(others) / 8 : 8;
-        } else if (*text == '\t' || *text == '\n' || *text == '\r') {
-            text++;
-        } else {
+    while (end - text > 8) {
+        uint64_t others = load_64(text) ^ EACH_BYTE(' ');
+        text += others ? __builtin_ctzll(others) / 8 : 8;
+        if ((uint8_t)*text > ' ')
             break;
-        }
+        if (*text == '\t' || *text == '\n' || *text == '\r')
+            text++;
+        else if (*text != ' ')
+            break;
     }
     return text;
 }
 
-/* These return the end of what they match, which is `text` itself for nothing. */
-
-static inline const char *match_plain_name(const char *text, const char *end)
+static inline const char *match_word(const char *text, const char *end)
 {
-    const char *next = text;
-    if (next == end || (uint8_t)*next < 'A')
-        return text;
-    while (next < end && is_word_byte[(uint8_t)*next])
-        next++;
-    return is_reserved_word(text, (size_t)(next - text)) ? text : next;
+    for (const char *next = text; end - next >= 8; next += 8) {
+        uint64_t bytes = load_64(next);
+        uint64_t blanks = (bytes - EACH_BYTE('!')) & ~bytes & EACH_BYTE(0x80);
+        if (blanks)
+            return next + __builtin_ctzll(blanks) / 8;
+    }
+    return text;
 }
 
-static inline const char *match_plain_integer(const char *text, const char *end, ReloadValue *value)
+static inline const char *match_integer(const char *text, const char *end, ReloadValue *value)
 {
     enum { SAFE_DIGITS = 18 };
     const char *digits = text + (*text == '-');
@@ -56,7 +62,7 @@ static inline const char *match_plain_integer(const char *text, const char *end,
     return next == digits ? text : next;
 }
 
-static inline const char *match_plain_string(const char *text, const char *end, ReloadValue *value)
+static inline const char *match_string(const char *text, const char *end, ReloadValue *value)
 {
     const char *body = text + 1;
     *value = Reload_Bytes(body, plain_prefix(body, (size_t)(end - body)));
@@ -64,18 +70,17 @@ static inline const char *match_plain_string(const char *text, const char *end, 
     return closing < end && *closing == '"' ? closing + 1 : text;
 }
 
-static ALWAYS_INLINE bool match_plain_line(const char *text, const char *end,
-                                           struct plain_line *line)
+static inline bool match_plain_line(const char *text, const char *end, struct plain_line *line)
 {
-    const char *next = match_plain_name(text, end);
+    const char *next = match_word(text, end);
     *line = (struct plain_line){.name = text, .name_size = (size_t)(next - text)};
     if (next == text)
         return false;
 
     if (end - next >= 2 && next[0] == ' ' && next[1] != '{') {
         const char *value = next + 1;
-        next = *value == '"' ? match_plain_string(value, end, &line->value)
-                             : match_plain_integer(value, end, &line->value);
+        next = *value == '"' ? match_string(value, end, &line->value)
+                             : match_integer(value, end, &line->value);
         if (next == value)
             return false;
     }

@@ -1,16 +1,12 @@
 #include "text/token.h"
 
-#include "text/byte_table.h"
 #include "text/floats.h"
 
 #include <string.h>
 
-#define IS_WORD_BYTE(c)                                                                            \
-    ((c) > ' ' && (c) < 0x7F && (c) != '(' && (c) != ')' && (c) != '{' && (c) != '}' &&            \
-     (c) != '[' && (c) != ']' && (c) != '/' && (c) != '\\' && (c) != '"' && (c) != '#' &&          \
-     (c) != ';' && (c) != '=')
-
-const bool is_word_byte[256] = {FOR_EACH_BYTE(IS_WORD_BYTE)};
+static const bool is_punctuation[128] = {
+    ['('] = true, [')'] = true,  ['{'] = true, ['}'] = true, ['['] = true, [']'] = true,
+    ['/'] = true, ['\\'] = true, ['"'] = true, ['#'] = true, [';'] = true, ['='] = true};
 
 static const struct keyword {
     const char *word;
@@ -33,11 +29,6 @@ static const struct keyword *find_keyword(const char *word, size_t size)
     return NULL;
 }
 
-bool is_reserved_word(const char *word, size_t size)
-{
-    return find_keyword(word, size) != NULL;
-}
-
 int shown_size(const char *text, size_t size)
 {
     enum { LONGEST = 60 };
@@ -54,7 +45,7 @@ static void scan_word(struct scanner *scanner, struct token *token)
     token->body = scanner->next;
     token->plain = true;
     for (int byte; (byte = peek(scanner)) != END_OF_TEXT;) {
-        if (is_word_byte[byte]) {
+        if (byte > ' ' && byte < 0x7F && !is_punctuation[byte]) {
             scanner->next++;
         } else if (byte >= 0x80 && !space_size(scanner->next, scanner->end) &&
                    !newline_size(scanner->next, scanner->end)) {
@@ -152,7 +143,7 @@ static bool classify_word(struct scanner *scanner, struct token *token)
                scanner_halt(scanner, token->start, RELOAD_ERROR_SYNTAX,
                             "%.*s is not a number such as 9999 or 0.5; if it is text, quote it",
                             shown, token->body);
-    if (is_reserved_word(token->body, token->size))
+    if (find_keyword(token->body, token->size))
         return scanner_halt(scanner, token->start, RELOAD_ERROR_SYNTAX,
                             "write #%.*s for the value, or \"%.*s\" for the text", shown,
                             token->body, shown, token->body);

@@ -38,12 +38,6 @@ bool scan_quoted(struct scanner *scanner, struct token *token);
 bool unquote(struct scanner *scanner, const struct token *token, bool utf8, char *bytes,
              size_t *size);
 
-/* The ASCII bytes that can be part of a bare word. */
-extern const bool is_word_byte[256];
-
-/* True if a word that starts with a letter is one that KDL keeps from being a string. */
-bool is_reserved_word(const char *word, size_t size);
-
 /* The value of a hexadecimal digit, or 16. */
 static inline unsigned digit_value(int byte)
 {
