@@ -52,6 +52,8 @@ include tests/registry/local.mk
 include tests/tools/local.mk
 include tests/tools/reloadtool/local.mk
 include tools/convert/local.mk
+include tools/reload2txt/local.mk
+include tools/txt2reload/local.mk
 
 include docs/local.mk
 include docs/examples/local.mk

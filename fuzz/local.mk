@@ -29,3 +29,4 @@ include fuzz/edit.mk
 include fuzz/registry.mk
 include fuzz/xml.mk
 include fuzz/table.mk
+include fuzz/text.mk

@@ -3,6 +3,7 @@
 # One file for each feature. The tables come in this order.
 bench_features = tests/bench/core.c tests/bench/lookup.c tests/bench/edit.c tests/bench/archive.c
 bench_features += tests/bench/registry.c
+bench_features += tests/bench/text.c
 if HAVE_ZLIB
 bench_features += tests/bench/gzip.c
 endif

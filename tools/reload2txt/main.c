@@ -1,0 +1,169 @@
+/* reload2txt: prints a document, some of its branches or a whole game in the text form. */
+#include "common/common.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+struct dump {
+    struct input input;
+    const char *path;
+    ReloadPrintOptions options;
+    const ReloadWriter *writer;
+    ReloadError *error;
+    bool has_printed;
+};
+
+/* The part of a dump that comes from one document. */
+struct section {
+    struct dump *dump;
+    const char *lump; /* or NULL */
+    ReloadNode last_printed;
+    ReloadStatus status;
+};
+
+static ReloadStatus print(const struct dump *dump, const char *text)
+{
+    return dump->writer->write(dump->writer->context, text, strlen(text));
+}
+
+static ReloadStatus print_lump_comment(const struct dump *dump, const char *lump, const char *end)
+{
+    ReloadStatus status = print(dump, "// ");
+    if (status == RELOAD_OK)
+        status = Reload_PrintName(lump, dump->writer, &dump->options);
+    return status == RELOAD_OK ? print(dump, end) : status;
+}
+
+static bool print_branch(void *context, ReloadNode node)
+{
+    struct section *section = context;
+    struct dump *dump = section->dump;
+    if (Reload_NodeHasAncestor(node, section->last_printed))
+        return true;
+
+    bool is_first = !Reload_IsNode(section->last_printed);
+    if (is_first && section->lump)
+        section->status = print_lump_comment(dump, section->lump, "\n");
+    /* The library marks only branches below the root. */
+    if (section->status == RELOAD_OK && dump->path && !Reload_IsNode(Reload_NodeParent(node)))
+        section->status = print(dump, "(reload)branch \"/\"\n");
+
+    ReloadPrintOptions options = dump->options;
+    options.exact &= is_first;
+    if (section->status == RELOAD_OK)
+        section->status = Reload_PrintText(node, dump->writer, &options, dump->error);
+    section->last_printed = node;
+    dump->has_printed = true;
+    return section->status == RELOAD_OK;
+}
+
+static ReloadStatus print_document(struct dump *dump, ReloadDoc document, const char *lump)
+{
+    struct section section = {dump, lump, .status = RELOAD_OK};
+    ReloadStatus status =
+        Reload_Select(Reload_DocumentRoot(document), dump->path ? dump->path : "/", print_branch,
+                      &section, dump->error);
+    return status == RELOAD_OK || status == RELOAD_NOT_FOUND ? section.status : status;
+}
+
+static ReloadStatus add_to_crc(void *crc, const void *bytes, size_t size)
+{
+    *(uint32_t *)crc = Reload_Crc32(*(uint32_t *)crc, bytes, size);
+    return RELOAD_OK;
+}
+
+static ReloadStatus print_other_lump(struct dump *dump, size_t index, const ReloadLump *lump)
+{
+    uint32_t crc = 0;
+    ReloadWriter checksum = {add_to_crc, &crc};
+    ReloadStatus status = Reload_CopyLump(dump->input.archive, index, &checksum, dump->error);
+    if (status != RELOAD_OK)
+        return status;
+    char facts[64];
+    (void)snprintf(facts, sizeof facts, ": %" PRIu64 " bytes, CRC-32 %08" PRIx32 "\n", lump->size,
+                   crc);
+    return print_lump_comment(dump, lump->name, facts);
+}
+
+static ReloadStatus print_lump(struct dump *dump, size_t index)
+{
+    ReloadArchive game = dump->input.archive;
+    ReloadLump lump;
+    Reload_GetLump(game, index, &lump);
+    bool is_document;
+    ReloadStatus status = Reload_IsDocumentLump(game, index, &is_document, dump->error);
+    if (status != RELOAD_OK)
+        return status;
+    if (!is_document)
+        return dump->path ? RELOAD_OK : print_other_lump(dump, index, &lump);
+
+    ReloadDoc document = Reload_LoadLump(game, index, NULL, dump->error);
+    if (!Reload_IsDocument(document))
+        return dump->error->status;
+    status = print_document(dump, document, lump.name);
+    Reload_FreeDocument(document);
+    return status;
+}
+
+static ReloadStatus print_input(void *context, const ReloadWriter *writer, ReloadError *error)
+{
+    struct dump *dump = context;
+    dump->writer = writer;
+    dump->error = error;
+    ReloadStatus status = RELOAD_OK;
+    if (dump->input.kind == RELOAD_FILE_DOCUMENT)
+        status = print_document(dump, dump->input.document, NULL);
+    for (size_t i = 0; status == RELOAD_OK && i < Reload_NumLumps(dump->input.archive); i++)
+        status = print_lump(dump, i);
+    if (status == RELOAD_OK && dump->path && !dump->has_printed)
+        return fail(error, RELOAD_NOT_FOUND, "%s: no node matches %s", dump->input.name,
+                    dump->path);
+    return status;
+}
+
+static void check_path(const struct command *command, const char *text)
+{
+    ReloadError error;
+    ReloadPath *path = Reload_ParsePath(text, NULL, &error);
+    if (!path)
+        usage_error(command, "%s", error.message);
+    Reload_FreePath(path);
+}
+
+int main(int argc, char **argv)
+{
+    tool_start("reload2txt", &argc, &argv);
+    struct dump dump = {0};
+    const char *output = NULL;
+    uint32_t depth = UINT32_MAX;
+    const struct tool_option options[] = {
+        {"path", 'p', "PATH", "print only the branches that PATH selects", .text = &dump.path},
+        {"depth", 'd', "N", "print only N levels of children", .number = &depth},
+        {"short", 's', NULL, "give long strings as their size and CRC-32",
+         .flag = &dump.options.shorten},
+        {"exact", 0, NULL, "add the name table, to rebuild the file byte for byte",
+         .flag = &dump.options.exact},
+        {"ascii", 0, NULL, "escape all that is not ASCII", .flag = &dump.options.ascii},
+        {"output", 'o', "FILE", "write to FILE, not to standard output", .text = &output},
+        {0}};
+    const struct command command = {
+        .operands = "FILE",
+        .min_operands = 1,
+        .max_operands = 1,
+        .summary = "Print a RELOAD document, or a whole game, as KDL text that txt2reload reads.\n"
+                   "FILE may be a lump such as game.rpg/heroes.reld, gzipped, or - for standard "
+                   "input.",
+        .details = "Example: reload2txt --path 'hero[0]' game.rpg/heroes.reld",
+        .options = options};
+    const char *file = parse_command_line(&command, argc, argv).items[0];
+    dump.options.levels = depth == UINT32_MAX ? 0 : depth + 1;
+    if (dump.path)
+        check_path(&command, dump.path);
+
+    ReloadError error;
+    ReloadStatus status = input_open_any(&dump.input, file, NULL, &error);
+    if (status == RELOAD_OK)
+        status = output_text(output, print_input, &dump, &error);
+    input_release(&dump.input);
+    return tool_finish(report_status(status, &error), EXIT_FAILURE);
+}
