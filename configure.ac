@@ -76,7 +76,9 @@ RELOAD_TRY_FLAG([LIBRARY_CFLAGS], [-fno-semantic-interposition])
 RELOAD_TRY_FLAG([LIBRARY_CFLAGS], [-fno-tree-slp-vectorize])
 AS_IF([test "$windows" = no], [
     RELOAD_TRY_FLAG([LIBRARY_LDFLAGS], [-Wl,-Bsymbolic-functions])
-    RELOAD_TRY_FLAG([LIBRARY_LDFLAGS], [-Wl,--version-script=$srcdir/lib/reload.map])])
+    RELOAD_TRY_FLAG([LIBRARY_LDFLAGS], [-Wl,--version-script=$srcdir/lib/reload.map])], [
+    # Otherwise gcc makes a global .refptr.NAME for an internal name, which a program's could join.
+    RELOAD_TRY_FLAG([LIBRARY_CFLAGS], [-mcmodel=small])])
 
 AC_CONFIG_FILES([Makefile reload.pc:lib/reload.pc.in])
 AC_OUTPUT
