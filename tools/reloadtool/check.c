@@ -33,6 +33,6 @@ int run_check(int argc, char **argv)
     struct scan scan = {.visit = check_document};
     scan_files(&scan, parse_command_line(&command, argc, argv));
     if (!quiet)
-        printf("%zu sound, %zu damaged or unreadable\n", scan.sound, scan.damaged);
+        printf("documents: %zu sound, %zu damaged or unreadable\n", scan.sound, scan.damaged);
     return scan.damaged > 0 ? EXIT_FAILURE : EXIT_SUCCESS;
 }

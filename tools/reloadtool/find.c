@@ -6,6 +6,8 @@
 
 #include "common/common.h"
 
+#include <sys/stat.h>
+
 enum { PRINT_SIZE = 32 * 1024 };
 
 struct search {
@@ -77,10 +79,18 @@ static ReloadStatus search_document(void *context, const struct scanned *scanned
     return status == RELOAD_OK || status == RELOAD_NOT_FOUND ? search->status : status;
 }
 
+/* What reads the pipe is likely to be writing to the terminal, over any progress shown there. */
+static bool prints_to_pipe(void)
+{
+    struct stat status;
+    return fstat(fileno(stdout), &status) == 0 && S_ISFIFO(status.st_mode);
+}
+
 int run_find(int argc, char **argv)
 {
     struct search search = {0};
-    struct scan scan = {.visit = search_document, .context = &search};
+    struct scan scan = {
+        .visit = search_document, .context = &search, .hides_progress = prints_to_pipe()};
     const struct tool_option options[] = {
         {"files-with-matches", 'l', NULL, "print only the name of each document with a match",
          .flag = &search.names_only},

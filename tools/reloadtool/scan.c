@@ -96,7 +96,8 @@ static void scan_file(struct scan *scan, const char *file)
 
 void scan_files(struct scan *scan, struct words files)
 {
-    bool shows_progress = files.count > 1 && platform_is_terminal(fileno(stderr));
+    bool shows_progress =
+        files.count > 1 && !scan->hides_progress && platform_is_terminal(fileno(stderr));
     for (size_t i = 0; i < files.count; i++) {
         if (shows_progress)
             show_progress(i + 1, files.count);

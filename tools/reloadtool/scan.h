@@ -16,7 +16,8 @@ struct scan {
     ReloadStatus (*visit)(void *context, const struct scanned *scanned, ReloadError *error);
     void *context;
     struct words lump_globs; /* if there are any, a game's other lumps are passed over */
-    size_t sound, damaged;   /* counted by the scan */
+    bool hides_progress;
+    size_t sound, damaged; /* counted by the scan */
 };
 
 /* Reports each failure, its own or the visitor's. Shows progress if stderr is a terminal. */

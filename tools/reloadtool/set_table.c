@@ -91,7 +91,7 @@ static void collect_requests(struct update *update, const struct row *rows, size
 static ReloadStatus apply_request(struct update *update, const struct request *request,
                                   ReloadError *error)
 {
-    ReloadValue value;
+    ReloadValue value = Reload_Null();
     bool is_met = false;
     ReloadStatus status = read_request(update, request, &value, &is_met, error);
     if (status != RELOAD_OK || is_met)

@@ -69,8 +69,9 @@ a_conflict_stops_the_merge_and_loses_neither_side() {
     local file
     file=$(git diff --name-only --diff-filter=U)
     git show ":1:$file" >base.tmp
+    git show ":2:$file" >ours.tmp
     git show ":3:$file" >theirs.tmp
-    reloadtool merge --theirs base.tmp "$file" theirs.tmp
+    reloadtool merge --theirs base.tmp ours.tmp theirs.tmp -o "$file"
     holds "$heroes" 'hero[1]/name' Theirs
 }
 

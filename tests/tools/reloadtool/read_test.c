@@ -93,7 +93,7 @@ Test(reloadtool_check, names_each_damaged_document_and_goes_on)
     assert_contains(run.errors, "g/a.reld: byte");
     assert_contains(run.errors, "g/b.reld");
     assert_contains(run.errors, "absent");
-    assert_text(run.output, "2 sound, 4 damaged or unreadable\n");
+    assert_text(run.output, "documents: 2 sound, 4 damaged or unreadable\n");
     assert_text(assert_success(TOOL("check", "-q", "g.rpg/d")), "");
 }
 
@@ -102,7 +102,7 @@ Test(reloadtool_check, accepts_the_corpus_and_refuses_each_bad_case)
     skip_without_data();
     assert_text(assert_success(
                     run_shell("cd '%s' && reloadtool check games/* loose/*", data_path("corpus"))),
-                "180 sound, 0 damaged or unreadable\n");
+                "documents: 180 sound, 0 damaged or unreadable\n");
     assert_text(run_shell("for file in '%s'/*; do reloadtool check -q \"$file\"; "
                           "test $? = 1 || echo \"$file\"; done",
                           data_path("cases/bad"))
@@ -129,5 +129,7 @@ Test(reloadtool_check, shows_progress_on_a_terminal_and_wipes_it)
     if (run_shell("script --version").status != 0)
         cr_skip_test("needs script from util-linux");
     assert_contains(run_shell("script -qc 'reloadtool check a a' /dev/null").output,
-                    "\rfile 2 of 2\r            \r2 sound");
+                    "\rfile 2 of 2\r            \rdocuments: 2 sound");
+    assert_text(run_shell("script -qc 'reloadtool find -l / a a | cat' /dev/null").output,
+                "a\r\na\r\n");
 }

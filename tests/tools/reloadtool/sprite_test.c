@@ -1,7 +1,7 @@
 /* docs/examples/write_sprite.c */
 #include "fixture.h"
 
-#define WRITE_SPRITE BUILD_ROOT "/docs/examples/write_sprite"
+static const char example[] = BUILD_ROOT "/docs/examples/write_sprite";
 
 /* Weapon 1 has palette 2, whose colour 1 is entry 200 of master palette 1. */
 static void write_game_with_sprite(void)
@@ -29,20 +29,20 @@ static void write_game_with_sprite(void)
 Test(write_sprite, puts_the_frames_side_by_side_in_the_sprites_own_colours)
 {
     write_game_with_sprite();
-    assert_success(RUN(WRITE_SPRITE, "g.rpg", "weapons", "1", "out.png"));
+    assert_success(RUN(example, "g.rpg", "weapons", "1", "out.png"));
     size_t size;
     const char *png = run_read("out.png", &size);
     assert_holds(png, size, "IHDR\0\0\0\4\0\0\0\2");
     assert_holds(png, size, "PLTE\0\0\0\x0a\x14\x1e");
     assert_holds(png, size, "IDAT\0\1\2\5\6");
     assert_holds(png, size, "IDAT\0\3\4\7\x08");
-    assert_failure(RUN(WRITE_SPRITE, "g.rpg", "weapons", "2", "out.png"), 1, "spriteset[2]");
+    assert_failure(RUN(example, "g.rpg", "weapons", "2", "out.png"), 1, "spriteset[2]");
 }
 
 Test(write_sprite, draws_the_eight_frames_of_a_real_hero)
 {
     skip_without_data();
-    assert_success(RUN(WRITE_SPRITE, data_path("corpus/games/test.rpg"), "heroes", "0", "out.png"));
+    assert_success(RUN(example, data_path("corpus/games/test.rpg"), "heroes", "0", "out.png"));
     size_t size;
     const char *png = run_read("out.png", &size);
     assert_holds(png, size, "IHDR\0\0\1\0\0\0\0\x28");
