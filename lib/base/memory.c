@@ -36,7 +36,10 @@ void *memory_allocate(struct memory *memory, size_t size)
 void *memory_allocate_zeroed(struct memory *memory, size_t size)
 {
     void *block = memory_allocate(memory, size);
-    return block ? memset(block, 0, size) : NULL;
+    if (!block)
+        return NULL;
+    memory_will_fill(memory, block, size);
+    return memset(block, 0, size);
 }
 
 void memory_free(struct memory *memory, void *block, size_t size)

@@ -22,10 +22,16 @@ ReloadStatus links_reserve(struct document *document)
 ReloadStatus reserve_record(struct document *document)
 {
     uint64_t count = document->record_count;
-    if (!document->first_free && count == document->record_capacity &&
-        !records_grow(document, count + 1, 2 * count))
+    if (LIKELY(document->first_free || count < document->record_capacity))
+        return links_reserve(document);
+    if (!records_grow(document, count + 1, 2 * count))
         return memory_failure(&document->memory, NULL);
-    return links_reserve(document);
+    ReloadStatus status = links_reserve(document);
+    /* A tree that is built, not loaded, uses every link entry. */
+    if (status == RELOAD_OK && !document->body_end)
+        memory_will_fill(&document->memory, document->slot->links,
+                         document->link_capacity * sizeof(ReloadLinks));
+    return status;
 }
 
 /* A node's link entry, which the first edit near it works out from where it was loaded. */
