@@ -52,6 +52,7 @@ include tests/registry/local.mk
 include tests/tools/local.mk
 include tests/tools/reloadtool/local.mk
 include tools/convert/local.mk
+include tests/text/local.mk
 include tools/reload2txt/local.mk
 include tools/txt2reload/local.mk
 

@@ -5,6 +5,7 @@ tests_support_libsupport_la_SOURCES = \
 	tests/support/builder.c tests/support/builder.h \
 	tests/support/bytes.c tests/support/bytes.h \
 	tests/support/calls.c tests/support/calls.h \
+	tests/support/comma.c tests/support/comma.h \
 	tests/support/data.c tests/support/data.h \
 	tests/support/decoder.c \
 	tests/support/documents.c tests/support/documents.h \

@@ -5,6 +5,7 @@
 #include "support/agreement.h"
 #include "support/builder.h"
 #include "support/bytes.h"
+#include "support/comma.h"
 #include "support/data.h"
 #include "support/documents.h"
 #include "support/faults.h"

@@ -6,7 +6,7 @@
 #define HEROES "heroes{hero=0{name='Zo%EB' face=#400} hero=1{name='Bram'}}"
 #define BRAM "(reload)branch \"/hero[1]\"\nhero 1 {\n  name \"Bram\"\n}\n"
 
-static void write_game(void)
+static void write_small_game(void)
 {
     struct bytes game = {0};
     struct bytes first = sketch_build("a{b=1}");
@@ -23,7 +23,7 @@ static void write_game(void)
 
 Test(reload2txt, prints_a_file_a_lump_or_a_pipe)
 {
-    write_game();
+    write_small_game();
     sketch_write(run_path("a.reld"), "a{b=1}");
     assert_text(assert_success(RUN("reload2txt", "a.reld")), "a {\n  b 1\n}\n");
     assert_text(assert_success(RUN("reload2txt", "game.rpg/a.reld")), "a {\n  b 1\n}\n");
@@ -35,7 +35,7 @@ Test(reload2txt, prints_a_file_a_lump_or_a_pipe)
 
 Test(reload2txt, prints_a_game_with_a_comment_for_every_lump)
 {
-    write_game();
+    write_small_game();
     assert_text(assert_success(RUN("reload2txt", "game.rpg")),
                 "// BROWSE.TXT: 9 bytes, CRC-32 cbf43926\n// A.RELD\na {\n  b 1\n}\n"
                 "// \"ODD\\u{85}NAME\": 0 bytes, CRC-32 00000000\n// \"100.Z\"\nc\n");
@@ -70,7 +70,7 @@ Test(reload2txt, a_mistake_in_the_command_line_exits_with_2)
 {
     assert_failure(RUN("reload2txt"), 2, "--help");
     assert_failure(RUN("reload2txt", "--depth", "-1", "a.reld"), 2, "--depth");
-    assert_failure(RUN("reload2txt", "--path", "hero[", "a.reld"), 2, "hero[");
+    assert_failure(RUN("reload2txt", "--path", "hero[", "a.reld"), 2, "column 6 of the path");
     assert_contains(assert_success(RUN("reload2txt", "--help")), "--exact");
     assert_contains(assert_success(RUN("reload2txt", "--version")), RELOAD_VERSION);
 }

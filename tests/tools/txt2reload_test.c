@@ -12,7 +12,7 @@ static void assert_holds(const char *name, const char *sketch)
     bytes_free(&found);
 }
 
-static void write_game(void)
+static void write_small_game(void)
 {
     struct bytes game = {0};
     struct bytes heroes = sketch_build(HEROES);
@@ -33,7 +33,7 @@ Test(txt2reload, writes_a_file_or_a_pipe)
 
 Test(txt2reload, replaces_a_lump_but_never_a_whole_game)
 {
-    write_game();
+    write_small_game();
     run_write("a.kdl", "a 1", SIZE_MAX);
     assert_failure(RUN("txt2reload", "a.kdl", "game.rpg"), 1, "whole game");
     assert_success(RUN("txt2reload", "a.kdl", "game.rpg/heroes.reld"));
@@ -43,7 +43,7 @@ Test(txt2reload, replaces_a_lump_but_never_a_whole_game)
 
 Test(txt2reload, a_dump_of_a_path_replaces_only_its_branches)
 {
-    write_game();
+    write_small_game();
     assert_success(run_shell("reload2txt --path '*/name' game.rpg/heroes.reld | sed s/Bram/Pip/ | "
                              "txt2reload - game.rpg/heroes.reld"));
     assert_holds("game.rpg/heroes.reld",

@@ -3,9 +3,6 @@
 
 #include <locale.h>
 #include <math.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 SCRATCH_SUITE(values);
 
@@ -199,19 +196,6 @@ Test(values, the_text_of_a_value_follows_its_changes)
     assert_text(Reload_GetChildNodeStr(root, "a", ""), "2");
     assert_ok(Reload_FreeChildren(root));
     assert_text(Reload_GetString(Reload_AppendChildNode(root, "a", Reload_Integer(3)), NULL), "3");
-}
-
-/* Few machines have such a locale installed, so make one. */
-static bool use_decimal_comma(void)
-{
-    char *arguments[] = {"localedef", "--quiet", "-c", "-i", "./source", "./comma", NULL};
-    test_write_text("source", "LC_NUMERIC\ndecimal_point \"<U002C>\"\nthousands_sep \"<U002E>\"\n"
-                              "grouping 3;3\nEND LC_NUMERIC\n");
-    pid_t child = 0;
-    if (posix_spawnp(&child, arguments[0], NULL, NULL, arguments, environ) == 0)
-        waitpid(child, NULL, 0);
-    setenv("LOCPATH", "/proc/self/cwd", 1);
-    return setlocale(LC_NUMERIC, "comma") && strcmp(localeconv()->decimal_point, ",") == 0;
 }
 
 Test(values, a_decimal_comma_locale_changes_nothing)
