@@ -23,7 +23,7 @@ LINK_AS_TOOL = -static
 # Tests find the tools on PATH, and the rest through these variables.
 AM_TESTS_ENVIRONMENT = \
 	export PATH="$(abs_builddir):$(abs_builddir)/tools:$$PATH" \
-	RELOAD_SOURCE_DIR="$(abs_srcdir)" RELOAD_BUILD_DIR="$(abs_builddir)" \
+	RELOAD_SOURCE_DIR="$(abs_srcdir)" RELOAD_BUILD_DIR="$(abs_builddir)" FUZZERS="$(FUZZERS)" \
 	RELOAD_TEST_DATA="$${RELOAD_TEST_DATA-$(abs_srcdir)/../shared}";
 TEST_EXTENSIONS = .sh
 
@@ -56,7 +56,12 @@ include tests/text/local.mk
 include tools/reload2txt/local.mk
 include tools/txt2reload/local.mk
 
+include tests/docs/local.mk
+include tests/packaging/local.mk
+include tests/platforms/local.mk
+
 include docs/local.mk
+include docs/examples/sample-game/local.mk
 include docs/examples/local.mk
 include fuzz/local.mk
 include tests/bench/local.mk

@@ -15,6 +15,12 @@ FUZZERS =
 check_PROGRAMS += $(FUZZERS)
 FUZZ_LIBS = $(FUZZ_DRIVER) libinternal.la
 
+TESTS += fuzz/replay.sh
+EXTRA_DIST += fuzz/replay.sh fuzz/seed.sh $(srcdir)/fuzz/seeds/*.sh $(srcdir)/fuzz/*.dict
+
+.PHONY: fuzzers
+fuzzers: all $(check_DATA) $(FUZZERS)
+
 if FUZZING
 FUZZ_DRIVER = $(LIBFUZZER)
 else

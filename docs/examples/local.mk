@@ -9,3 +9,4 @@ check_PROGRAMS += $(EXAMPLES)
 # This one needs a real game, so tests/tools/reloadtool/sprite_test.c runs it.
 check_PROGRAMS += docs/examples/write_sprite
 
+EXTRA_DIST += $(srcdir)/docs/examples/*.out
