@@ -48,16 +48,24 @@ static inline struct traces note_traces(const struct document *document)
 /* Frees a branch that could not be finished, and puts back what was noted before it was begun. */
 void abandon_branch(ReloadNode top, struct traces before);
 
+/* The record of a node that is known to be alive. */
+static inline const ReloadRecord *record_of(ReloadNode node)
+{
+    return &node.opaque.slot->records[index_of(node)];
+}
+
 /* The value of a node whose string, if it has one, is loaded. */
 static inline ReloadValue loaded_value(ReloadNode node)
 {
-    return value_of(node.opaque.slot->object, &node.opaque.slot->records[index_of(node)]);
+    if (record_of(node)->flags & RELOAD_RECORD_DEFERRED)
+        __builtin_unreachable();
+    return value_of(node.opaque.slot->object, record_of(node));
 }
 
 /* The name of a living node. */
 static inline const ReloadName *name_of(ReloadNode node)
 {
-    return &node.opaque.slot->names[node.opaque.slot->records[index_of(node)].name];
+    return &node.opaque.slot->names[record_of(node)->name];
 }
 
 static inline bool same_name(ReloadNode a, ReloadNode b)

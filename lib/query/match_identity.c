@@ -20,25 +20,33 @@ static uint64_t list_key(const struct item *parent, ReloadNode child)
     return hash_pair(hash_name(parent->node), hash_name(child));
 }
 
-/* Counts the runs of same-named children, and adds their names to `names` if it is not NULL. */
-static size_t find_lists(const struct outline *outline, struct tally *names)
+/* Appends the key of each run of same-named children. */
+static void find_lists(const struct outline *outline, struct buffer *keys)
 {
-    size_t count = 0;
     for (size_t i = 0; i < outline->count; i++) {
         const struct item *parent = &outline->items[i];
-        const struct item *previous = NULL;
-        bool in_run = false;
+        const ReloadName *name = NULL;
+        size_t run = 0;
         for (const struct item *child = parent + 1; child < parent + parent->size;
-             previous = child, child += child->size) {
-            bool repeats =
-                previous && Reload_NodeName(previous->node) == Reload_NodeName(child->node);
-            if (repeats && !in_run && names)
-                tally_add(names, list_key(parent, child->node));
-            count += repeats && !in_run;
-            in_run = repeats;
+             child += child->size) {
+            run = name_of(child->node) == name ? run + 1 : 1;
+            name = name_of(child->node);
+            if (run == 2)
+                buffer_append(keys, &(uint64_t){list_key(parent, child->node)}, sizeof(uint64_t));
         }
     }
-    return count;
+}
+
+static bool learn_list_names(struct matcher *matcher)
+{
+    uint64_t key;
+    struct buffer *keys = &matcher->work[0];
+    for (size_t side = 0; side < SIDES; side++)
+        find_lists(&matcher->outlines[side], keys);
+    matcher->failed |= keys->failed || !tally_reset(&matcher->list_names, keys->size / sizeof key);
+    while (!matcher->failed && pop_record(keys, &key, sizeof key))
+        tally_add(&matcher->list_names, key);
+    return !matcher->failed;
 }
 
 /* True if a child that stands alone here is one of many under some other parent of this name. */
@@ -46,18 +54,10 @@ static bool is_list_member(struct matcher *matcher, const struct item *parent, R
 {
     if (!*Reload_NodeName(child))
         return true;
-    if (!matcher->knows_list_names) {
-        size_t count = 0;
-        for (size_t side = 0; side < SIDES; side++)
-            count += find_lists(&matcher->outlines[side], NULL);
-        matcher->failed |= !tally_reset(&matcher->list_names, count);
-        if (matcher->failed)
-            return false;
-        for (size_t side = 0; side < SIDES; side++)
-            find_lists(&matcher->outlines[side], &matcher->list_names);
-        matcher->knows_list_names = true;
-    }
-    return tally_find(&matcher->list_names, list_key(parent, child))->key != 0;
+    if (!matcher->knows_list_names && !matcher->failed)
+        matcher->knows_list_names = learn_list_names(matcher);
+    return matcher->knows_list_names &&
+           tally_find(&matcher->list_names, list_key(parent, child))->key;
 }
 
 static void identify(struct matcher *matcher, const struct item *parent, struct sibling *sibling)

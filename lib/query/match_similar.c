@@ -90,6 +90,8 @@ static uint32_t likeness_of(const struct finder *finder, const struct sibling *o
                             const struct sibling *new, uint32_t shared)
 {
     uint32_t old_count = count_features(old);
+    if (!old_count)
+        return 0; /* it has found a partner */
     uint32_t likeness = 2 * ALIKE * MINIMUM(shared, old_count) / (old_count + count_features(new));
     bool in_place = finder->ignore_order || old->gap == new->gap;
     return likeness >= (in_place ? ALIKE_IN_PLACE : ALIKE_ELSEWHERE) ? likeness : 0;

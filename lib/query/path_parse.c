@@ -36,13 +36,13 @@ static bool read_filter(struct parser *parser, struct path_step *step)
     }
 
     struct path_condition condition;
+    uint32_t column = scan_column(parser);
     bool named = length || *start == '"';
     if (named && !scan_name(parser, &condition.name))
         return false;
-    if (!named || !scan_take(parser, '=')) {
-        parser->next = start;
-        return scan_fail(parser, "an integer, #position or name=value is expected after [");
-    }
+    if (!named || !scan_take(parser, '='))
+        return scan_fail_at(parser, column,
+                            "an integer, #position or name=value is expected after [");
     scan_spaces(parser);
     if (!scan_value(parser, &condition.value))
         return false;
@@ -56,7 +56,7 @@ static bool read_step(struct parser *parser)
     ReloadPath *path = parser->path;
     struct path_step step = {.position = ANY_POSITION,
                              .conditions = parser->next_condition,
-                             .column = scan_column(parser, parser->next)};
+                             .column = scan_column(parser)};
     if (scan_take(parser, '*'))
         step.any_depth = scan_take(parser, '*');
     else if (!scan_name(parser, &step.name))
@@ -141,8 +141,7 @@ static ReloadStatus parse(const char *text, struct memory *memory, struct path_s
     struct path_condition *conditions = (void *)(block->steps + bounds.steps);
     struct parser parser = {.next = text,
                             .end = text + bounds.length,
-                            .counted = text,
-                            .column = 1,
+                            .start = text,
                             .path = &block->path,
                             .next_condition = conditions,
                             .next_byte = (char *)(conditions + bounds.conditions),

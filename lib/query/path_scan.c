@@ -4,8 +4,8 @@
 #include "base/error.h"
 #include "base/number.h"
 
+#include <float.h>
 #include <inttypes.h>
-#include <math.h>
 
 #define UTF8_MARK "(utf8)\""
 #define DIGITS "0123456789"
@@ -18,22 +18,21 @@ ReloadStatus path_fault(ReloadError *error, ReloadStatus status, uint32_t column
     return status;
 }
 
-uint32_t scan_column(struct parser *parser, const char *place)
+static bool fail_encoding(struct parser *parser, const char *cause)
 {
-    for (; parser->counted < place; parser->counted++)
-        parser->column += (*parser->counted & 0xC0) != 0x80;
-    return parser->column;
+    parser->status = path_fault(parser->error, RELOAD_ERROR_ENCODING, scan_column(parser), cause);
+    return false;
 }
 
-static bool fail_as(struct parser *parser, ReloadStatus status, const char *cause)
+bool scan_fail_at(struct parser *parser, uint32_t column, const char *cause)
 {
-    parser->status = path_fault(parser->error, status, scan_column(parser, parser->next), cause);
+    parser->status = path_fault(parser->error, RELOAD_ERROR_SYNTAX, column, cause);
     return false;
 }
 
 bool scan_fail(struct parser *parser, const char *cause)
 {
-    return fail_as(parser, RELOAD_ERROR_SYNTAX, cause);
+    return scan_fail_at(parser, scan_column(parser), cause);
 }
 
 static bool starts_quoted(const char *text)
@@ -67,14 +66,14 @@ static const char *read_escape(const char *text, uint32_t *code_point)
     return text + 1;
 }
 
-static bool fail_outside_latin1(struct parser *parser, uint32_t code_point)
+COLD static bool fail_outside_latin1(struct parser *parser, uint32_t code_point)
 {
     char character[UTF8_MAX_SIZE];
     size_t size = utf8_encode(code_point, character);
     ReloadError reason, cause;
     utf8_to_latin1(character, &size, character, &reason);
     error_set(&cause, reason.status, "%s; for UTF-8, write (utf8)\"...\"", reason.message);
-    return fail_as(parser, cause.status, cause.message);
+    return fail_encoding(parser, cause.message);
 }
 
 /* Stores the next character, or escape, of a name or string. */
@@ -91,7 +90,7 @@ static bool copy_character(struct parser *parser, bool utf8, bool is_name)
     } else if (code_point > 0x7F) {
         size_t size = utf8_decode(parser->next, (size_t)(parser->end - parser->next), &code_point);
         if (!size)
-            return fail_as(parser, RELOAD_ERROR_ENCODING, "the path is not UTF-8");
+            return fail_encoding(parser, "the path is not UTF-8");
         end = parser->next + size;
     }
     if (!code_point && is_name)
@@ -103,20 +102,19 @@ static bool copy_character(struct parser *parser, bool utf8, bool is_name)
         *parser->next_byte++ = (char)code_point;
     else
         return fail_outside_latin1(parser, code_point);
+    parser->extra_bytes += *parser->next == '\\' ? 0 : (size_t)(end - parser->next) - 1;
     parser->next = end;
     return true;
 }
 
 static bool read_quoted(struct parser *parser, bool is_name)
 {
-    const char *start = parser->next;
-    bool utf8 = *start != '"';
+    uint32_t column = scan_column(parser);
+    bool utf8 = *parser->next != '"';
     parser->next += utf8 ? strlen(UTF8_MARK) : 1;
     while (!scan_take(parser, '"')) {
-        if (!*parser->next) {
-            parser->next = start;
-            return scan_fail(parser, "this quote is never closed");
-        }
+        if (!*parser->next)
+            return scan_fail_at(parser, column, "this quote is never closed");
         if (!copy_character(parser, utf8, is_name))
             return false;
     }
@@ -125,10 +123,24 @@ static bool read_quoted(struct parser *parser, bool is_name)
 
 size_t scan_word_length(const char *text)
 {
-    size_t length = strcspn(text, "/[]\"*=\\");
+    static const bool ends_word[256] = {['\0'] = true, ['/'] = true, ['['] = true, [']'] = true,
+                                        ['"'] = true,  ['*'] = true, ['='] = true, ['\\'] = true};
+    size_t length = 0;
+    while (!ends_word[(uint8_t)text[length]])
+        length++;
     while (length && text[length - 1] == ' ')
         length--;
     return length;
+}
+
+static void copy_ascii(struct parser *parser, const char *end)
+{
+    const char *from = parser->next;
+    char *to = parser->next_byte;
+    while (from < end && *from >= ' ' && *from <= '~')
+        *to++ = *from++;
+    parser->next = from;
+    parser->next_byte = to;
 }
 
 static bool read_unquoted(struct parser *parser, bool is_name)
@@ -141,7 +153,8 @@ static bool read_unquoted(struct parser *parser, bool is_name)
         return scan_fail(parser, "quotes are written \", not '");
     if (length <= 2 && parser->next[0] == '.' && parser->next[length - 1] == '.')
         return scan_fail(parser, "a path only leads down; put a name of dots in quotes");
-    for (const char *end = parser->next + length; parser->next < end;) {
+    const char *end = parser->next + length;
+    for (copy_ascii(parser, end); parser->next < end; copy_ascii(parser, end)) {
         if (!copy_character(parser, false, is_name))
             return false;
     }
@@ -201,7 +214,7 @@ bool scan_value(struct parser *parser, ReloadValue *value)
         return scan_integer(parser, &value->integer);
     }
     if (length && number_parse_float(text, length, &real) == length) {
-        if (isinf(real))
+        if (real > DBL_MAX || real < -DBL_MAX)
             return scan_fail(parser, "the number is too large for a float");
         *value = Reload_Float(real);
     } else if (length == strlen("#null") && memcmp(text, "#null", length) == 0) {

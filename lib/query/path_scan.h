@@ -2,13 +2,12 @@
 #ifndef QUERY_PATH_SCAN_H
 #define QUERY_PATH_SCAN_H
 
+#include "base/compiler.h"
 #include "query/path.h"
 
 struct parser {
-    const char *next;
-    const char *end;
-    const char *counted; /* how far `column` has been counted */
-    uint32_t column;
+    const char *start, *next, *end;
+    size_t extra_bytes; /* how many more bytes than characters lie before `next` */
     ReloadPath *path;
     struct path_condition *next_condition;
     char *next_byte; /* where names and strings go */
@@ -29,11 +28,15 @@ static inline void scan_spaces(struct parser *parser)
         parser->next++;
 }
 
-/* Columns count characters from 1. Ask for them from left to right. */
-uint32_t scan_column(struct parser *parser, const char *place);
+/* The column of the next character, from 1. */
+static inline uint32_t scan_column(const struct parser *parser)
+{
+    return (uint32_t)((size_t)(parser->next - parser->start) - parser->extra_bytes + 1);
+}
 
-/* Reports a syntax error at the next character. */
-bool scan_fail(struct parser *parser, const char *cause);
+/* These report a syntax error: the first at the next character. */
+COLD bool scan_fail(struct parser *parser, const char *cause);
+COLD bool scan_fail_at(struct parser *parser, uint32_t column, const char *cause);
 
 /* The length of the unquoted word at `text`, without the spaces after it. */
 size_t scan_word_length(const char *text);

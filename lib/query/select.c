@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "query/access.h"
 #include "tree/children.h"
+#include "tree/load.h"
 
 #define UNCOUNTED SIZE_MAX
 
@@ -22,6 +23,9 @@ struct level {
     ReloadNode next;
     size_t first_attempt, end_attempt;
     size_t wanted; /* how many more nodes can match, if an index has told */
+    bool sweeps;   /* takes in descendants too, for as long as they would have the same attempts */
+    size_t sunk;   /* how far `next` then lies below the run */
+    uint16_t name; /* the id of the last step's name */
 };
 
 enum { SHALLOW = 32 };
@@ -58,13 +62,16 @@ static ReloadStatus meets_condition(ReloadNode node, const struct path_condition
     return Reload_NodeStatus(child);
 }
 
+static inline bool has_key(const struct path_step *step, const ReloadRecord *record)
+{
+    return !step->has_key ||
+           (type_of(record) == RELOAD_INTEGER && record->value.integer == step->key);
+}
+
 static inline bool has_name_and_key(const struct path_step *step, ReloadNode node)
 {
-    const char *name = Reload_NodeName(node);
-    if (step->name && (*name != *step->name || strcmp(name, step->name) != 0))
-        return false;
-    return !step->has_key ||
-           (Reload_NodeType(node) == RELOAD_INTEGER && Reload_GetInteger(node) == step->key);
+    return (!step->name || strcmp(name_of(node)->text, step->name) == 0) &&
+           has_key(step, record_of(node));
 }
 
 static ReloadStatus meets_conditions(const struct path_step *step, ReloadNode node)
@@ -127,35 +134,109 @@ static bool continue_with(struct search *search, struct level *below, const stru
 /* Starts a level at its first candidate. For a single step, the parent's index knows where. */
 static void start_level(struct search *search, struct level *level, ReloadNode parent)
 {
-    struct attempt *attempt = &search->attempts[level->first_attempt];
+    struct document *document = owner_of(parent);
+    struct attempt *attempt = &search->attempts[level->end_attempt - 1];
     const struct path_step *step = attempt->step;
-    level->wanted = UNCOUNTED;
+    size_t attempt_count = level->end_attempt - level->first_attempt;
     level->next = Reload_GetFirstChild(parent);
-    if (step->any_depth || !Reload_IsNode(level->next))
+    level->wanted = UNCOUNTED;
+    level->sweeps = attempt_count == 2 && step->position == ANY_POSITION;
+    level->sunk = 0;
+    level->name = find_name(document, step->name);
+    if (attempt_count > 1 || step->any_depth || !Reload_IsNode(level->next))
         return;
 
     if (step->position != ANY_POSITION && !step->has_key && !step->condition_count) {
         level->next = Reload_NamedChildByIndex(parent, step->name, step->position);
         attempt->accepted = step->position;
         level->wanted = 1;
-        return;
+    } else if (Reload_NumChildren(parent) > FEW_CHILDREN) {
+        const int64_t *key = step->has_key ? &step->key : NULL;
+        level->next = node_at(document, find_child(document, index_of(parent), level->name, key));
+        level->wanted = count_children(document, index_of(parent), level->name, key);
     }
-    struct document *document = owner_of(parent);
-    uint16_t name = find_name(document, step->name);
-    const int64_t *key = step->has_key ? &step->key : NULL;
-    uint32_t first = find_child(document, index_of(parent), name, key);
-    level->next = node_at(document, first);
-    if (first)
-        level->wanted = count_children(document, index_of(parent), name, key);
+}
+
+/* What follows the branch of `index` within the level, or 0. */
+static inline uint32_t step_over(const struct document *document, uint32_t index, size_t *sunk)
+{
+    uint32_t next = next_sibling(document, index);
+    for (; !next && *sunk; --*sunk) {
+        index = record_at(document, index)->parent;
+        next = index ? next_sibling(document, index) : 0;
+    }
+    return next;
+}
+
+/* Takes the level's next node. Done before any callback, which may free that node. */
+static inline ReloadNode take_next(struct level *level)
+{
+    ReloadNode node = level->next;
+    const struct document *document = node.opaque.slot->object;
+    level->next = node_at(document, step_over(document, index_of(node), &level->sunk));
+    return node;
+}
+
+/* Moves a level on to a node that has the name and key of its last step. */
+static inline ReloadNode find_candidate(struct level *level, const struct path_step *step)
+{
+    struct document *document = level->next.opaque.slot->object;
+    uint32_t index = index_of(level->next);
+    size_t sunk = level->sunk;
+    while (index) {
+        const ReloadRecord *record = record_at(document, index);
+        if ((record->name == level->name || level->name == ANY_NAME) && has_key(step, record))
+            break;
+        if (!level->sweeps || !record->child_count) {
+            index = step_over(document, index, &sunk);
+            continue;
+        }
+        ReloadStatus status = ensure_children(document, index);
+        if (status != RELOAD_OK)
+            return failed_node(status);
+        index = record_at(document, index)->children;
+        sunk++;
+    }
+    level->sunk = sunk;
+    return node_at(document, index);
+}
+
+static inline void report(struct search *search, ReloadNode match)
+{
+    search->found = true;
+    search->stopped = !search->callback(search->context, match);
+}
+
+/*
+ * Most levels try one step, alone or after `**`. This passes over the nodes that cannot match it,
+ * and reports those that simply end the path. True if the next node needs `try_next`.
+ */
+static bool run_ahead(struct search *search, struct level *level)
+{
+    const struct path_step *step = search->attempts[level->end_attempt - 1].step;
+    bool alone = level->end_attempt - level->first_attempt == 1;
+    bool ends_path =
+        step + 1 == search->end && !step->condition_count && step->position == ANY_POSITION;
+    while (!search->stopped && level->wanted && Reload_IsNode(level->next)) {
+        if (!alone && !level->sweeps)
+            return true;
+        level->next = find_candidate(level, step);
+        if (!Reload_IsNode(level->next))
+            break;
+        bool leads_on = (level->sweeps || step->any_depth) && Reload_NumChildren(level->next);
+        if (!ends_path || leads_on)
+            return true;
+        level->wanted--;
+        report(search, take_next(level));
+    }
+    return false;
 }
 
 /* Reports a node if it matches, and goes below it if any step is left for there. */
 static void arrive(struct search *search, ReloadNode node, bool matches, struct level *below)
 {
-    if (matches) {
-        search->found = true;
-        search->stopped = !search->callback(search->context, node);
-    }
+    if (matches)
+        report(search, node);
     if (!search->stopped && below->end_attempt > below->first_attempt && Reload_NumChildren(node)) {
         start_level(search, below, node);
         search->depth++;
@@ -171,8 +252,7 @@ static ReloadStatus try_next(struct search *search)
     level = &search->levels[search->depth - 1];
     struct level *below = level + 1;
     below->first_attempt = below->end_attempt = level->end_attempt;
-    ReloadNode node = level->next;
-    level->next = Reload_NextSibling(node); /* now, since the callback may free the node */
+    ReloadNode node = take_next(level);
 
     bool matches = false;
     for (size_t i = level->first_attempt; i < level->end_attempt; i++) {
@@ -204,12 +284,12 @@ static ReloadStatus walk(struct search *search, ReloadNode node, const struct pa
     arrive(search, node, continue_with(search, top, first), top);
 
     while (search->depth && !search->stopped) {
-        const struct level *level = &search->levels[search->depth - 1];
+        struct level *level = &search->levels[search->depth - 1];
         ReloadStatus status = RELOAD_OK;
-        if (level->wanted && Reload_IsNode(level->next)) {
+        if (run_ahead(search, level)) {
             status = try_next(search);
         } else {
-            if (level->wanted)
+            if (level->wanted && !search->stopped)
                 status = Reload_NodeStatus(level->next);
             search->depth--;
         }
@@ -246,34 +326,4 @@ ReloadStatus Reload_SelectParsed(ReloadNode node, const ReloadPath *path,
         memory_free(&search.memory, search.attempts,
                     search.attempt_capacity * sizeof(struct attempt));
     return is_failure(status) ? describe_failure(node, status, error) : status;
-}
-
-ReloadStatus Reload_Select(ReloadNode node, const char *path, ReloadMatchCallback callback,
-                           void *context, ReloadError *error)
-{
-    struct path_space space;
-    ReloadPath *parsed;
-    ReloadStatus status = path_parse_for(node, path, &space, &parsed, error);
-    if (status == RELOAD_OK)
-        status = Reload_SelectParsed(node, parsed, callback, context, error);
-    Reload_FreePath(parsed);
-    return status;
-}
-
-static bool keep_first(void *context, ReloadNode match)
-{
-    *(ReloadNode *)context = match;
-    return false;
-}
-
-ReloadNode Reload_NodeByParsedPath(ReloadNode node, const ReloadPath *path)
-{
-    ReloadStatus status = Reload_SelectParsed(node, path, keep_first, &node, NULL);
-    return status == RELOAD_OK ? node : failed_node(status);
-}
-
-ReloadNode Reload_NodeByPath(ReloadNode node, const char *path)
-{
-    ReloadStatus status = Reload_Select(node, path, keep_first, &node, NULL);
-    return status == RELOAD_OK ? node : failed_node(status);
 }

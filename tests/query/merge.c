@@ -74,6 +74,15 @@ Test(merge, an_edited_branch_survives_its_removal_as_a_conflict)
     assert_either_way("r{a b c=1}", "r{b c=2}", "r{c=1}", "r{c=2}");
 }
 
+Test(merge, an_edit_does_not_land_on_a_stranger_in_the_place_of_its_branch)
+{
+    const char *base = "r{s{k} s{t=1 x=1 y=1}}";
+    const char *edited = "r{s{k} s{t=1 x=1 y=2}}";
+    assert_merge(base, "r{s{k} s{t=2 x=5 y=1}}", edited,
+                 "r{s{k} s{t=2 x=5 y=1} s{t=1 x=1 y=2}} ours-removed:/s[#2]");
+    assert_either_way(base, "r{s{k} s{t=1 x=5 y=1}}", edited, "r{s{k} s{t=1 x=5 y=2}}");
+}
+
 Test(merge, the_same_child_added_on_both_sides_is_kept_once)
 {
     assert_either_way("r{a}", "r{a s{x}}", "r{a s{x} t}", "r{a s{x} t}");

@@ -74,28 +74,36 @@ static bool fits(const char *steps, const char *names)
     return (*steps == '*' || *steps == *names) && fits(steps + 1, names + 1);
 }
 
+static void expect_matches(ReloadNode node, const char *steps, char *names, struct bytes *expected)
+{
+    if (fits(steps, names))
+        bytes_print(expected, "%s%s", expected->size ? " " : "", sketch_of(node));
+    size_t depth = strlen(names);
+    for (node = Reload_GetFirstChild(node); Reload_IsNode(node); node = Reload_NextSibling(node)) {
+        names[depth] = *Reload_NodeName(node);
+        expect_matches(node, steps, names, expected);
+    }
+    names[depth] = '\0';
+}
+
 Test(select, random_paths_agree_with_their_definition)
 {
+    static const char sketch[] =
+        "r{a{a{b a{b{a b}}} b=1} b{b{a{a=2} a} a{b{b=3}}} a=4 b{a{a{a{b}}}}}";
     struct random random = {1};
-    for (int round = 0; round < 2000; round++) {
+    for (int round = 0; round < 3000; round++, free_documents()) {
         char steps[8] = "";
+        char names[8] = "";
         struct bytes path = {0};
+        struct bytes expected = {0};
         for (size_t i = 0, count = 1 + random_below(&random, 7); i < count; i++) {
             steps[i] = "ab*d"[random_below(&random, 4)];
             bytes_print(&path, steps[i] == 'd' ? "/**" : "/%c", steps[i]);
         }
-        ReloadNode root = tree("r");
-        ReloadNode node = root;
-        char names[11] = "";
-        size_t expected = fits(steps, names);
-        for (size_t i = 0; i < 10; i++) {
-            names[i] = "ab"[random_below(&random, 2)];
-            node = Reload_AppendChildNode(node, names + i, Reload_Null());
-            expected += fits(steps, names);
-        }
-        if (count_matches(root, path.data) != expected)
-            cr_assert_fail("%s on %s", path.data, names);
+        expect_matches(tree(sketch), steps, names, &expected);
+        assert_text(matches(tree(sketch), path.data), expected.size ? expected.data : "");
         bytes_free(&path);
+        bytes_free(&expected);
     }
 }
 
