@@ -36,3 +36,5 @@ include fuzz/registry.mk
 include fuzz/xml.mk
 include fuzz/table.mk
 include fuzz/text.mk
+include fuzz/node_path.mk
+include fuzz/merge.mk

@@ -4,6 +4,7 @@
 bench_features = tests/bench/core.c tests/bench/lookup.c tests/bench/edit.c tests/bench/archive.c
 bench_features += tests/bench/registry.c
 bench_features += tests/bench/text.c
+bench_features += tests/bench/query.c tests/bench/libraries/pugixml_query.cpp
 if HAVE_ZLIB
 bench_features += tests/bench/gzip.c
 endif

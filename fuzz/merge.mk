@@ -1,0 +1,3 @@
+FUZZERS += fuzz/merge
+fuzz_merge_SOURCES = fuzz/merge.c fuzz/tiny_tree.h
+fuzz_merge_LDADD = $(FUZZ_LIBS)
