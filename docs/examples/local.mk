@@ -4,6 +4,7 @@
 # run examples by name.
 EXAMPLES =
 EXAMPLES += docs/examples/01_list_heroes
+EXAMPLES += docs/examples/03_paths docs/examples/04_merge
 check_PROGRAMS += $(EXAMPLES)
 
 # This one needs a real game, so tests/tools/reloadtool/sprite_test.c runs it.
