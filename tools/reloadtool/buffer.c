@@ -70,6 +70,10 @@ void append_escaped(struct blob *blob, const char *text, size_t size, const char
 {
     const char *end = text + size, *pending = text;
     while (text < end) {
+        if (*text >= ' ' && *text <= '~') {
+            text++;
+            continue;
+        }
         uint32_t code_point;
         size_t used = Reload_DecodeUtf8(text, (size_t)(end - text), &code_point);
         if (used == 0 || !(Reload_IsPrintable(code_point) || strchr(kept, *text))) {
