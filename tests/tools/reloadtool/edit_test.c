@@ -85,6 +85,17 @@ Test(reloadtool_set, edits_a_lump_and_keeps_the_others)
     assert_success(run_shell("reloadtool set g.rpg/b.reld x 1000 && cmp g.rpg expected"));
 }
 
+#ifdef HAVE_ZLIB
+Test(reloadtool_set, leaves_a_compressed_game_compressed)
+{
+    WRITE_GAME("g", "A", "r{x=1 y=1}");
+    assert_success(run_shell("reloadtool pack g g.gz && reloadtool set g.gz/a x 2 && "
+                             "printf 'g.gz\\ta\\ty\\t3' | reloadtool set --from -"));
+    cr_assert(memcmp(run_read("g.gz", NULL), "\x1f\x8b", 2) == 0);
+    assert_text(sketch_of_file("g.gz/a"), "r{x=2 y=3}");
+}
+#endif
+
 Test(reloadtool_set, is_a_filter_on_standard_input)
 {
     write_document("a", "r{x=1}");
