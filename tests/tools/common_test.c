@@ -131,17 +131,26 @@ Test(common, never_replaces_a_document_or_game_with_text)
     assert_text(run_read("utf16.json", NULL), SMALL_JSON);
 }
 
+/* Sends a signal as soon as the temporary file exists, or else the finished one. */
+static struct run interrupt_a_write(int number)
+{
+    struct process process =
+        run_start((const char *const[]){"reload2json", "list.reld", "out", NULL});
+    while (!strstr(test_list_folder("."), ".tmp") && !test_file_exists("out"))
+        usleep(100);
+    kill(process.id, number);
+    return run_wait(process);
+}
+
 Test(common, leaves_no_temporary_file_when_interrupted)
 {
-    write_and_free("list.reld", build_list(2000000));
+    write_and_free("list.reld", build_list(1000000));
     const int signals[] = {SIGINT, SIGTERM, SIGHUP};
     for (size_t index = 0; index < sizeof signals / sizeof signals[0]; index++) {
-        struct process process =
-            run_start((const char *const[]){"reload2json", "list.reld", "out", NULL});
-        while (!strstr(test_list_folder("."), ".tmp") && !test_file_exists("out"))
-            usleep(100);
-        kill(process.id, signals[index]);
-        struct run run = run_wait(process);
+        struct run run = interrupt_a_write(signals[index]);
+        /* On a busy machine the tool may finish before the signal is sent. */
+        for (int tries = 1; tries < 5 && remove("out") == 0; tries++)
+            run = interrupt_a_write(signals[index]);
         cr_assert_eq(run.status, 128 + signals[index]);
         assert_text(run.errors, "");
         assert_text(test_list_folder("."), "a.gz a.reld game.rpg list.reld");

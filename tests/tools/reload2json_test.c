@@ -24,6 +24,26 @@ Test(reload2json, spells_out_the_integers_that_readers_round)
     assert_json("a=9223372036854775807", ",\"exact\":\"9223372036854775807\"");
 }
 
+Test(reload2json, prints_integers_of_every_length)
+{
+    struct builder builder = {0};
+    struct bytes expected = {0};
+    enum { POWERS = 16, AROUND = 3 };
+    builder_add(&builder, "a", Reload_Null(), POWERS * AROUND * 2);
+    int64_t power = 1;
+    for (int count = 0; count < POWERS; count++, power *= 10) {
+        for (int64_t integer = power - 1; integer < power - 1 + AROUND; integer++) {
+            builder_add(&builder, "b", Reload_Integer(integer), 0);
+            builder_add(&builder, "b", Reload_Integer(-integer), 0);
+            bytes_print(&expected, "%lld\n%lld\n", (long long)integer, (long long)-integer);
+        }
+    }
+    write_and_free("in.reld", builder_finish(&builder));
+    assert_text(assert_success(run_shell("reload2json in.reld | grep -oE -- '-?[0-9]+'")),
+                expected.data);
+    bytes_free(&expected);
+}
+
 Test(reload2json, keeps_special_floats_out_of_the_value)
 {
     write_single_node("in.reld", (ReloadValue){RELOAD_FLOAT, .integer = 0x7FF0000000000000});

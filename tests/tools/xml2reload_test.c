@@ -81,7 +81,9 @@ Test(xml2reload, knows_its_namespace_under_any_prefix)
 Test(xml2reload, stores_latin1_and_names_a_character_past_it)
 {
     assert_reads("<a>Zoë</a>", "a='Zo%EB'");
-    assert_refuses("<a>Zoë’s</a>", "’ (U+2019)");
+    assert_refuses("<a><b>Zoë’s</b></a>",
+                   "in.xml:1:12: in /b: Latin-1, the game's encoding, cannot hold ’ (U+2019); ");
+    assert_refuses("<a>Zoe\xCC\x88</a>", "combining accent U+0308");
     assert_refuses("<日/>", "--utf8");
     assert_reads("<a><r:ws r:type='utf8'>ë’</r:ws></a>", "a='%C3%AB%E2%80%99'");
     test_write_text("in.xml", "<日>ë</日>");
@@ -133,7 +135,7 @@ Test(xml2reload, gives_the_place_of_an_error_and_leaves_the_output)
     assert_reads("<old/>", "old");
     assert_refuses("\n\n<a>\n<b>1</c></a>", "in.xml:4:7: in /b: ill-formed XML: mismatched tag");
     assert_refuses("<a><b>", "in /b: the file ends before");
-    assert_refuses("", "in.xml:1:1: ");
+    assert_refuses("", "in.xml:1:1: the file is empty");
     assert_failure(RUN("xml2reload", "out.reld", "in.xml"), 1, "a RELOAD document, not XML");
     assert_text(sketch_of_file("out.reld"), "old");
 }
@@ -204,15 +206,18 @@ Test(xml2reload, reports_a_lack_of_memory_wherever_it_strikes)
         cr_skip_test("the sanitizer needs unlimited address space");
     sketch_write("in.reld", "a{b=#3000000}");
     assert_success(RUN("reload2xml", "in.reld", "in.xml"));
-    for (int kilobytes = 8000;; kilobytes += 1000) {
+    int failures = 0;
+    for (int kilobytes = 4000; kilobytes < 100000; kilobytes += 500) {
+        if (run_shell("ulimit -v %d; xml2reload --version", kilobytes).status != 0)
+            continue;
         struct run run = run_shell("ulimit -v %d; xml2reload in.xml out.reld", kilobytes);
-        if (run.status == 0) {
-            cr_assert_gt(kilobytes, 12000);
+        if (run.status == 0)
             break;
-        }
+        failures++;
         assert_failure(run, 1, "memory");
         assert_text(test_list_folder("."), "in.reld in.xml");
     }
+    cr_assert_gt(failures, 0);
     assert_success(RUN("cmp", "in.reld", "out.reld"));
 }
 

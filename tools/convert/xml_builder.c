@@ -5,6 +5,8 @@
 
 #include <reload/reload.h>
 
+#include <inttypes.h>
+
 static ReloadStatus check(struct xml_builder *builder, ReloadStatus status)
 {
     if (status == RELOAD_OK)
@@ -17,16 +19,36 @@ static ReloadStatus collect(struct xml_builder *builder, const char *text, size_
     return check(builder, blob_append(&builder->text, text, size));
 }
 
+/* Names the first character that Latin-1 cannot hold, and the way out. */
+static ReloadStatus refuse_text(struct xml_builder *builder, const char *text, size_t size,
+                                const char *mark)
+{
+    const char *end = text + size;
+    uint32_t code_point = 0;
+    size_t length = 0;
+    while (code_point <= 0xFF && text + length < end) {
+        text += length;
+        length = Reload_DecodeUtf8(text, (size_t)(end - text), &code_point);
+    }
+    if (code_point >= 0x300 && code_point <= 0x36F)
+        return fail(builder->error, RELOAD_ERROR_ENCODING,
+                    "Latin-1, the game's encoding, cannot hold the combining accent U+%04" PRIX32
+                    "; use composed letters (NFC), or pass --utf8",
+                    code_point);
+    return fail(builder->error, RELOAD_ERROR_ENCODING,
+                "Latin-1, the game's encoding, cannot hold %.*s (U+%04" PRIX32
+                "); to store it as UTF-8, use %s or pass --utf8",
+                (int)length, text, code_point, mark);
+}
+
 static ReloadStatus set_text(struct xml_builder *builder, const char *text, size_t size,
                              const char *mark)
 {
     if (builder->utf8 || Reload_ClassifyString(text, size) == RELOAD_STRING_ASCII)
         return check(builder, Reload_SetString(builder->node, text, size));
-    ReloadStatus status = Reload_SetText(builder->node, text, size, builder->error);
-    if (status != RELOAD_ERROR_ENCODING)
-        return status;
-    return fail(builder->error, status, "%s; to store it as UTF-8, use %s or pass --utf8",
-                builder->error->message, mark);
+    ReloadStatus status = Reload_SetText(builder->node, text, size, NULL);
+    return status == RELOAD_ERROR_ENCODING ? refuse_text(builder, text, size, mark)
+                                           : check(builder, status);
 }
 
 #define UTF8_VALUE_MARK "<r:ws r:type=\"utf8\">"

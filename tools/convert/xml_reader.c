@@ -128,6 +128,8 @@ static ReloadStatus describe_expat_error(const struct xml_reader *reader)
         return fail(error, RELOAD_ERROR_NO_MEMORY, "%s", Reload_StatusText(RELOAD_ERROR_NO_MEMORY));
     if (strncmp(file->bytes, "RELD", 4) == 0)
         return fail(error, RELOAD_ERROR_SYNTAX, "this is a RELOAD document, not XML");
+    if (reader->start == file->size)
+        return fail(error, RELOAD_ERROR_SYNTAX, "the file is empty");
     if (code == XML_ERROR_NO_ELEMENTS && reader->builder.depth > 0)
         return fail(error, RELOAD_ERROR_SYNTAX, "the file ends before this element does");
 
