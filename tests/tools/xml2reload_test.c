@@ -24,6 +24,7 @@ static void check_result(struct run run, const char *sketch, int line)
 {
     sketch_write("expected.reld", sketch);
     char *expected = strdup(sketch_of_file("expected.reld"));
+    REQUIRE(expected);
     check_text(result_of(run), expected, true, __FILE__, line);
     free(expected);
 }
@@ -232,6 +233,14 @@ Test(xml2reload, keeps_binary_data_off_a_terminal)
     assert_failure(run_shell("xml2reload in.xml %s", name), 1, "terminal");
     assert_failure(run_shell("reload2json - <%s", name), 1, "terminal");
     close(terminal);
+}
+
+Test(xml2reload, never_replaces_the_second_of_two_xml_files)
+{
+    test_write_text("a.xml", "<a/>");
+    test_write_text("b.xml", "<b/>");
+    assert_failure(run_shell("xml2reload *.xml"), 1, "b.xml: this is a text file");
+    cr_assert(test_file_holds("b.xml", "<b/>", 4));
 }
 
 Test(xml2reload, saves_a_document_into_a_game_but_never_over_it)

@@ -91,27 +91,39 @@ static ReloadStatus refuse_terminal(ReloadError *error)
                 "binary data is not written to a terminal; name a file or use a pipe");
 }
 
+static ReloadStatus refuse_target(const char *path, const char *what, ReloadError *error)
+{
+    return fail(error, RELOAD_ERROR_ARGUMENT,
+                "%s: this is %s, and would be lost; name another output, or remove it first", path,
+                what);
+}
+
+static bool is_named_as_text(const char *path)
+{
+    const char *extension = strrchr(path, '.');
+    return extension && (strcmp(extension, ".xml") == 0 || strcmp(extension, ".kdl") == 0);
+}
+
 /* One slip, such as `reload2xml *.reld` or a forgotten lump name, must not destroy real data. */
 static ReloadStatus check_target(const char *path, bool is_text, ReloadError *error)
 {
-    ReloadFileKind kind;
-    if (is_standard_stream(path) || platform_is_stream(path) ||
-        Reload_IdentifyFile(path, &kind, NULL) != RELOAD_OK)
+    if (is_standard_stream(path) || platform_is_stream(path))
         return RELOAD_OK;
-    if (kind == RELOAD_FILE_DOCUMENT)
-        return is_text ? fail(error, RELOAD_ERROR_ARGUMENT,
-                              "%s: this is a RELOAD document, which text would destroy; name "
-                              "another output, or remove it first",
-                              path)
-                       : RELOAD_OK;
+    ReloadFileKind kind;
+    ReloadStatus status = Reload_IdentifyFile(path, &kind, NULL);
+    if (status == RELOAD_OK && kind == RELOAD_FILE_DOCUMENT)
+        return is_text ? refuse_target(path, "a RELOAD document", error) : RELOAD_OK;
+    if (!is_text && (status == RELOAD_OK || status == RELOAD_ERROR_NOT_RELOAD) &&
+        is_named_as_text(path))
+        return refuse_target(path, "a text file", error);
 
     /* The first bytes are not enough: UTF-16 text starts as an archive does. */
-    if (Reload_CloseArchive(Reload_OpenArchive(path, NULL, NULL)) != RELOAD_OK)
+    if (status != RELOAD_OK ||
+        Reload_CloseArchive(Reload_OpenArchive(path, NULL, NULL)) != RELOAD_OK)
         return RELOAD_OK;
-    return fail(
-        error, RELOAD_ERROR_ARGUMENT,
-        "%s: this is a whole game or a folder; name a lump or file inside it, as in %s/NAME", path,
-        path);
+    return fail(error, RELOAD_ERROR_ARGUMENT,
+                "%s: this is a whole game or a folder; name a lump or file in it, as in %s/NAME",
+                path, path);
 }
 
 ReloadStatus output_text(const char *path, ReloadProducer produce, void *context,

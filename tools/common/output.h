@@ -12,7 +12,7 @@
 ReloadStatus output_text(const char *path, ReloadProducer produce, void *context,
                          ReloadError *error);
 
-/* These two refuse a terminal. A document does not replace a whole game. */
+/* These two refuse a terminal. A document replaces no game, and no .xml or .kdl text. */
 ReloadStatus output_binary(const char *path, ReloadProducer produce, void *context,
                            const ReloadSaveOptions *options, ReloadError *error);
 ReloadStatus output_document(const char *path, ReloadDoc document, const ReloadSaveOptions *options,

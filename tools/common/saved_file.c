@@ -83,7 +83,7 @@ static ReloadStatus adopt(struct saved_file *file, struct blob bytes, ReloadStat
         free(bytes.data);
         return status;
     }
-    bytes.data[bytes.size] = '\0';
+    blob_append(&bytes, "", 0); /* for the NUL, which has its room already */
     file->bytes = bytes.data;
     file->size = bytes.size;
     return RELOAD_OK;

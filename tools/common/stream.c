@@ -138,7 +138,6 @@ static ReloadStatus take_path(ReloadReader *reader, const char *path, const Relo
                               ReloadError *error)
 {
     struct stream *stream = reader->context;
-    stream->start = 0;
     stream->descriptor = platform_open(path);
     if (stream->descriptor < 0 || fstat(stream->descriptor, &stream->opened) != 0)
         return fail_system(error, options->name, errno);
@@ -163,6 +162,8 @@ ReloadStatus stream_open(ReloadReader *reader, const char *path, const ReloadOpt
     struct stream *stream = malloc(sizeof *stream);
     if (!stream)
         return fail_system(error, options->name, ENOMEM);
+    stream->descriptor = -1;
+    stream->start = 0;
     *reader = (ReloadReader){read_from_file, close_stream, stream, 0};
     ReloadStatus status = take_path(reader, path, options, error);
     if (status != RELOAD_OK)

@@ -4,7 +4,6 @@
 #include "convert/sink.h"
 
 #include <errno.h>
-#include <math.h>
 #include <stdlib.h>
 
 /* Readers that keep numbers as doubles round the integers beyond this. */
@@ -85,7 +84,7 @@ static char *put_integer_members(char *out, int64_t integer)
 static char *put_float_members(char *out, ReloadValue value)
 {
     out = put_string(out, ",\"type\":\"float\",\"value\":");
-    if (isfinite(value.real))
+    if (__builtin_isfinite(value.real))
         return put_float(out, value);
     return put_string(put_float(put_string(out, "null,\"exact\":\""), value), "\"");
 }

@@ -47,6 +47,7 @@ static inline ReloadVisitAction sink_action(const struct sink *sink)
 static inline char *put_string(char *out, const char *string)
 {
     size_t size = strlen(string);
+    /* NOLINTNEXTLINE(bugprone-not-null-terminated-result): the output has a size, not a NUL. */
     return (char *)memcpy(out, string, size) + size;
 }
 

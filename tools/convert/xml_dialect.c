@@ -1,6 +1,5 @@
 #include "convert/xml_dialect.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 static bool is_digit(char byte)
@@ -72,7 +71,7 @@ ReloadStatus xml_parse_number(const char *text, size_t size, ReloadValue *number
     char *end;
     double real = strtod(text, &end); /* Tools stay in the C locale. */
     /* The engine also takes 12e4567 and 0e12, which may well be parts of a hash, for strings. */
-    if (end != text + size || isinf(real) || (real == 0 && *rest))
+    if (end != text + size || !__builtin_isfinite(real) || (real == 0 && *rest))
         return RELOAD_NOT_FOUND;
     *number = Reload_Float(real);
     return RELOAD_OK;

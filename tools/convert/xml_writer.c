@@ -7,7 +7,6 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 
 /* How a value is written. Up to FORM_TEXT, an attribute can hold it. */
@@ -107,7 +106,7 @@ static inline enum form form_of(const struct xml_writer *xml, const ReloadValue 
     if (value->type == RELOAD_NULL)
         return FORM_NONE;
     if (value->type == RELOAD_FLOAT)
-        return isfinite(value->real) ? FORM_FLOAT : FORM_SPECIAL_FLOAT;
+        return __builtin_isfinite(value->real) ? FORM_FLOAT : FORM_SPECIAL_FLOAT;
     if (xml->shorten && value->size > RELOAD_SHORT_STRING)
         return FORM_OMITTED;
     return form_of_string(value->string, value->size);
