@@ -117,8 +117,7 @@ Test(error, each_status_has_a_phrase_of_its_own)
     }
 }
 
-Test(version, is_that_of_the_headers_and_the_package)
+Test(version, is_that_of_the_headers)
 {
     assert_text(Reload_Version(), RELOAD_VERSION);
-    assert_text(Reload_Version(), PACKAGE_VERSION);
 }

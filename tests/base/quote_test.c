@@ -36,3 +36,25 @@ Test(quote, escapes_what_a_terminal_or_parser_would_misread)
         buffer_free(&buffer);
     }
 }
+
+Test(quote, finds_a_special_byte_at_any_place_in_a_long_string)
+{
+    static const char *const cases[][2] = {{"\"", "\\\""},
+                                           {"\\", "\\\\"},
+                                           {"\x1F", "\\u{1f}"},
+                                           {"\x7F", "\\u{7f}"},
+                                           {"\xEB", "\xC3\xAB"}};
+    for (int place = 0; place < 40; place++) {
+        for (size_t i = 0; i < COUNT_OF(cases); i++) {
+            SCOPED struct bytes text = {0};
+            SCOPED struct bytes expected = {0};
+            bytes_print(&text, "%*s%s%20s", place, "", cases[i][0], "~");
+            bytes_print(&expected, "\"%*s%s%20s\"", place, "", cases[i][1], "~");
+            struct memory memory = {0};
+            struct buffer buffer = {.memory = &memory};
+            append_quoted(&buffer, text.data, text.size, false);
+            assert_text(buffer_string(&buffer), expected.data);
+            buffer_free(&buffer);
+        }
+    }
+}

@@ -143,3 +143,43 @@ Test(damage, every_single_byte_change_gets_the_verdict_of_an_independent_decoder
     }
     cr_assert(accepted > 20 * 256 && accepted < stored.size * 128, "%zu accepted", accepted);
 }
+
+Test(damage, child_counts_that_each_fit_but_add_up_to_billions_cost_little_memory)
+{
+    enum { LEVELS = 1000, HEAD = 9, FILLING = 4 << 20, TABLE_AT = 13 + LEVELS * HEAD + FILLING };
+    SCOPED struct bytes stored = bytes_from_hex(HEADER);
+    build_number(&stored, TABLE_AT, 4);
+    for (int level = 0; level < LEVELS; level++) {
+        build_number(&stored, TABLE_AT - stored.size - 4, 4);
+        build_number(&stored, 0, 2);
+        build_vli(&stored, FILLING / 7);
+    }
+    while (stored.size <= TABLE_AT)
+        build_number(&stored, 0, 1);
+
+    for (int no_delay = 0; no_delay < 2; no_delay++) {
+        struct test_heap heap = {0};
+        ReloadOptions options = {.no_delay = no_delay, .allocator = test_allocator(&heap)};
+        ReloadDoc doc = Reload_LoadDocumentFromMemory(stored.data, stored.size, &options, NULL);
+        assert_status(tally_by_walking(Reload_DocumentRoot(doc)).status, RELOAD_ERROR_CORRUPT);
+        Reload_FreeDocument(doc);
+        cr_assert_lt(heap.peak_size, 10 * stored.size);
+    }
+}
+
+static ReloadStatus read_endless_document(void *context, uint64_t offset, void *buffer, size_t size)
+{
+    cr_assert(offset == 0 && size < 1 << 20);
+    const struct bytes *start = context;
+    memcpy(memset(buffer, 0, size), start->data, size < start->size ? size : start->size);
+    return RELOAD_OK;
+}
+
+Test(damage, a_document_of_2_gibibytes_is_refused_unread)
+{
+    SCOPED struct bytes start = sketch_build("a");
+    ReloadReader reader = {read_endless_document, NULL, &start, UINT64_C(1) << 31};
+    ReloadDoc doc =
+        Reload_LoadDocumentFromReader(&reader, &(ReloadOptions){.no_delay = true}, NULL);
+    assert_status(Reload_DocumentStatus(doc, NULL), RELOAD_ERROR_LIMIT);
+}

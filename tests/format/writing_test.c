@@ -97,3 +97,19 @@ Test(writing, compacting_leaves_out_the_names_of_nodes_that_are_not_saved)
     SCOPED struct bytes expected = sketch_build("r{_ kept}");
     cr_assert(bytes_equal(compact, expected.data, expected.size));
 }
+
+Test(writing, memory_gets_the_same_bytes_as_a_callback_loaded_or_not)
+{
+    static const char *const sketches[] = {"r{a=1 b{c='text'}}", PARTY};
+    for (size_t way = 0; way < 4; way++) {
+        SCOPED struct bytes expected = sketch_build(sketches[way / 2]);
+        ReloadDoc doc = Reload_GetDocument(open_sketch(sketches[way / 2]));
+        if (way % 2)
+            assert_ok(Reload_LoadAllAndClose(doc));
+        void *bytes = NULL;
+        size_t size = 0;
+        assert_ok(Reload_SaveDocumentToMemory(doc, &bytes, &size, NULL, NULL));
+        cr_assert(bytes_equal(expected, bytes, size));
+        Reload_FreeBytes(bytes);
+    }
+}

@@ -5,4 +5,4 @@ tests_model_libmodel_la_SOURCES = \
 	tests/model/model.c tests/model/model.h \
 	tests/model/state.h \
 	tests/model/twin.c tests/model/twin.h
-tests_model_libmodel_la_CPPFLAGS = $(SUPPORT_CPPFLAGS)
+tests_model_libmodel_la_CPPFLAGS = $(SUPPORT_CPPFLAGS) -DRELOAD_INLINE

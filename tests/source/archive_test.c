@@ -234,7 +234,7 @@ Test(archive, a_lump_header_has_the_high_word_first_and_refuses_what_cannot_be_r
 {
     SCOPED struct bytes written = {0};
     ReloadWriter writer = bytes_writer(&written);
-    static const char *const bad_names[] = {"", "a/b", "a\\b", "a\tb", FIFTY "N", NULL};
+    static const char *const bad_names[] = {"", "a/b", "a\\b", "a\tb", (FIFTY "N"), NULL};
     for (size_t i = 0; i < COUNT_OF(bad_names); i++)
         assert_status(Reload_WriteLumpHeader(&writer, bad_names[i], 0, NULL),
                       RELOAD_ERROR_ARGUMENT);

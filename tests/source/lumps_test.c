@@ -115,11 +115,12 @@ Test(lumps, several_are_replaced_added_and_removed_in_one_call)
         {.name = "B", .document = doc},
         {.name = "a", .action = RELOAD_LUMP_REMOVE},
         {.name = "D", .document = doc},
+        {.name = "absent", .action = RELOAD_LUMP_REMOVE},
     };
     assert_ok(Reload_SetContent(Reload_DocumentRoot(doc), Reload_Null()));
     assert_ok(Reload_SaveLumps("game.rpg", changes, 0, NULL, NULL));
-    assert_ok(Reload_SaveLumps("game.rpg", changes, 4, NULL, NULL));
-    assert_ok(Reload_SaveLumps("game.rpgdir", changes, 4, NULL, NULL));
+    assert_ok(Reload_SaveLumps("game.rpg", changes, 5, NULL, NULL));
+    assert_ok(Reload_SaveLumps("game.rpgdir", changes, 5, NULL, NULL));
     cr_assert_not(Reload_HasUnsavedEdits(doc));
     write_game("expected", "B", "from{document}", "C", "from{bytes}", "D", "from{document}", NULL);
     assert_same_game("game.rpg", "expected");

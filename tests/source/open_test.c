@@ -149,6 +149,7 @@ Test(open, null_arguments_are_refused)
         Reload_WriteFile(NULL, NULL, NULL, NULL, NULL),
         Reload_WriteFile("out", NULL, NULL, NULL, NULL),
         Reload_DocumentStatistics(doc, NULL),
+        Reload_GetValue(Reload_DocumentRoot(doc), NULL),
         Reload_SaveDocument(doc, NULL, NULL, NULL),
         Reload_SaveDocumentToMemory(doc, NULL, NULL, NULL, NULL),
         Reload_SaveDocumentToWriter(doc, NULL, NULL, NULL),

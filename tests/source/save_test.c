@@ -223,3 +223,31 @@ Test(save, gives_way_to_a_writer_that_takes_no_lock_unless_forced)
     assert_ok(Reload_WriteFile("file", produce_text, "meddle", &forced, NULL));
     cr_assert(test_file_holds("file", "meddle", 6));
 }
+
+Test(save, of_one_document_does_not_replace_a_whole_game_unless_forced)
+{
+    ReloadNode root = open_sketch("r");
+    write_game("game.rpg", "A", "a", NULL);
+    test_write_file("lookalike", "A\0\xFF\xFF\xFF\xFF", 6);
+    assert_status(save(root, "game.rpg"), RELOAD_ERROR_ARGUMENT);
+    assert_text(sketch_of_file("game.rpg/a"), "a");
+    assert_ok(save(root, "lookalike"));
+    assert_ok(Reload_SaveDocument(Reload_GetDocument(root), "game.rpg", &forced, NULL));
+    assert_text(sketch_of_file("game.rpg"), "r");
+}
+
+Test(save, to_a_descriptor_adds_to_what_it_already_holds)
+{
+    test_write_text("log", "first, ");
+    char path[32];
+    (void)snprintf(path, sizeof path, "/dev/fd/%d", open("log", O_WRONLY | O_APPEND));
+    assert_ok(Reload_WriteFile(path, produce_text, "second", NULL, NULL));
+    cr_assert(test_file_holds("log", "first, second", 13));
+}
+
+Test(save, can_be_told_to_leave_bytes_as_they_are_whatever_the_name)
+{
+    assert_ok(Reload_WriteFile("file.gz", produce_text, "plain",
+                               &(ReloadSaveOptions){.no_gzip = true}, NULL));
+    cr_assert(test_file_holds("file.gz", "plain", 5));
+}

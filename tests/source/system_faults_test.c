@@ -173,3 +173,45 @@ Test(system_faults, each_call_of_a_load_failed_in_turn_gives_an_error_or_the_who
         }
     }
 }
+
+Test(system_faults, a_write_protected_file_is_not_replaced)
+{
+    ReloadDoc doc = open_edited(0);
+    ReloadError error;
+    watch((struct fault){.at = 1}, EACCES, "access"); /* as root, no mode would bring this about */
+    assert_status(save_watched(doc, 0, &error), RELOAD_ERROR_IO);
+    cr_assert_eq(error.system_error, EACCES);
+    assert_text(sketch_of_file("doc.reld"), OLD);
+}
+
+static bool after_any_failure(void *unused)
+{
+    (void)unused;
+    return system_calls.failed;
+}
+
+Test(system_faults, a_signal_can_cancel_the_wait_for_another_saver)
+{
+    ReloadDoc doc = open_edited(0);
+    watch((struct fault){.at = 1, .sticky = true}, EINTR, "flock");
+    assert_status(Reload_SaveDocument(doc, "doc.reld",
+                                      &(ReloadSaveOptions){.cancelled = after_any_failure}, NULL),
+                  RELOAD_ERROR_CANCELLED);
+}
+
+Test(system_faults, no_lump_of_a_folder_is_replaced_until_all_are_written)
+{
+    for (size_t at = 1; at == 1 || system_calls.failed; at++) {
+        const ReloadLumpChange changes[] = {{.name = "DOC.RELD", .document = open_edited(2)},
+                                            {.name = "Z", .document = sketch_load("new")}};
+        sketch_write("game.rpgdir/z", "old");
+        watch((struct fault){.at = at}, EIO, NULL);
+        ReloadStatus status = Reload_SaveLumps("game.rpgdir", changes, 2, NULL, NULL);
+        system_calls.watching = false;
+        bool saved = status == RELOAD_OK || status == RELOAD_ERROR_NOT_DURABLE;
+        assert_text(test_list_folder("game.rpgdir"), "doc.reld z");
+        assert_text(sketch_of_file("game.rpgdir/z"), saved ? "new" : "old");
+        if (!system_calls.failed || strcmp(system_calls.failed, "rename") != 0)
+            assert_text(sketch_of_file("game.rpgdir/doc.reld"), saved ? NEW : OLD);
+    }
+}

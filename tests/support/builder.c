@@ -14,7 +14,7 @@ static void store_number(char *place, uint64_t number, size_t width)
         place[i] = (char)(number >> 8 * i);
 }
 
-static void append_number(struct bytes *bytes, uint64_t number, size_t width)
+void build_number(struct bytes *bytes, uint64_t number, size_t width)
 {
     char encoded[8];
     store_number(encoded, number, width);
@@ -26,28 +26,28 @@ void build_vli(struct bytes *bytes, int64_t number)
     uint64_t rest = (uint64_t)(number < 0 ? ~number : number);
     uint64_t group = (rest & 0x3F) | (number < 0 ? 0x40 : 0);
     for (rest >>= 6; rest; rest >>= 7) {
-        append_number(bytes, group | 0x80, 1);
+        build_number(bytes, group | 0x80, 1);
         group = rest & 0x7F;
     }
-    append_number(bytes, group, 1);
+    build_number(bytes, group, 1);
 }
 
 static void append_value(struct bytes *bytes, ReloadValue value)
 {
     if (value.type == RELOAD_NULL) {
-        append_number(bytes, 0, 1);
+        build_number(bytes, 0, 1);
     } else if (value.type == RELOAD_STRING) {
-        append_number(bytes, 6, 1);
+        build_number(bytes, 6, 1);
         build_vli(bytes, (int64_t)value.size);
         bytes_append(bytes, value.string, value.size);
     } else if (value.type == RELOAD_FLOAT) {
-        append_number(bytes, 5, 1);
-        append_number(bytes, (uint64_t)value.integer, 8);
+        build_number(bytes, 5, 1);
+        build_number(bytes, (uint64_t)value.integer, 8);
     } else {
         int64_t magnitude = value.integer < 0 ? ~value.integer : value.integer;
         int wider = (magnitude > INT8_MAX) + (magnitude > INT16_MAX) + (magnitude > INT32_MAX);
-        append_number(bytes, 1 + (uint64_t)wider, 1);
-        append_number(bytes, (uint64_t)value.integer, (size_t)1 << wider);
+        build_number(bytes, 1 + (uint64_t)wider, 1);
+        build_number(bytes, (uint64_t)value.integer, (size_t)1 << wider);
     }
 }
 
@@ -83,7 +83,7 @@ void builder_add(struct builder *builder, const char *name, ReloadValue value, s
         bytes_append(document, "RELD\1\15\0\0\0\0\0\0\0", HEADER_SIZE);
     struct open_node node = {document->size, child_count};
     bytes_append(&builder->open_nodes, &node, sizeof node);
-    append_number(document, 0, 4);
+    build_number(document, 0, 4);
     build_vli(document, (int64_t)builder_name(builder, name));
     append_value(document, value);
     build_vli(document, (int64_t)child_count);
@@ -127,8 +127,8 @@ struct bytes build_list(size_t count)
 void build_lump(struct bytes *archive, const char *name, const void *data, size_t size)
 {
     bytes_append(archive, name, strlen(name) + 1);
-    append_number(archive, size >> 16, 2);
-    append_number(archive, size, 2);
+    build_number(archive, size >> 16, 2);
+    build_number(archive, size, 2);
     bytes_append(archive, data, size);
 }
 
@@ -149,13 +149,13 @@ struct bytes build_gzip(const void *data, size_t size)
     size_t done = 0;
     do {
         size_t block = size - done < LARGEST_STORED_BLOCK ? size - done : LARGEST_STORED_BLOCK;
-        append_number(&gzip, done + block == size, 1);
-        append_number(&gzip, block, 2);
-        append_number(&gzip, ~block, 2);
+        build_number(&gzip, done + block == size, 1);
+        build_number(&gzip, block, 2);
+        build_number(&gzip, ~block, 2);
         bytes_append(&gzip, (const char *)data + done, block);
         done += block;
     } while (done < size);
-    append_number(&gzip, bitwise_crc32(data, size), 4);
-    append_number(&gzip, size, 4);
+    build_number(&gzip, bitwise_crc32(data, size), 4);
+    build_number(&gzip, size, 4);
     return gzip;
 }

@@ -28,6 +28,8 @@ struct bytes build_chain(size_t depth);
 /* A root "list" with `count` children "item", whose values count up from 0. */
 struct bytes build_list(size_t count);
 
+/* These append a little-endian number of `width` bytes, and a variable-length one. */
+void build_number(struct bytes *bytes, uint64_t number, size_t width);
 void build_vli(struct bytes *bytes, int64_t number);
 
 /* Appends a lump to an archive. */

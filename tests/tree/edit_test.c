@@ -223,6 +223,9 @@ Test(edit, a_null_pointer_or_unknown_type_is_refused_and_nothing_changes)
     assert_status(Reload_SetText(root, NULL, 3, NULL), RELOAD_ERROR_ARGUMENT);
     assert_status(Reload_RenameNode(root, NULL), RELOAD_ERROR_ARGUMENT);
     assert_status(Reload_AppendName(doc, NULL), RELOAD_ERROR_ARGUMENT);
+    assert_status(Reload_FreeChildNode(root, NULL), RELOAD_ERROR_ARGUMENT);
+    assert_status(Reload_NodeStatus(Reload_SetChildNode(root, NULL, Reload_Null())),
+                  RELOAD_ERROR_ARGUMENT);
     assert_status(Reload_NodeStatus(Reload_CreateNode(doc, NULL)), RELOAD_ERROR_ARGUMENT);
     assert_status(Reload_NodeStatus(Reload_AppendChildNode(root, "b", Reload_Bytes(NULL, 1))),
                   RELOAD_ERROR_ARGUMENT);
@@ -237,7 +240,7 @@ Test(edit, edits_count_as_unsaved_until_they_reach_a_path)
     Reload_GetOrCreateChild(root, "a");
     cr_assert_not(Reload_HasUnsavedEdits(doc));
     assert_ok(Reload_SetInteger(root, 1));
-    SCOPED struct bytes saved = saved_bytes(doc, NULL);
+    assert_result(root, "r=1{a}");
     cr_assert_neq(Reload_SaveDocument(doc, "absent/out", NULL, NULL), RELOAD_OK);
     cr_assert(Reload_HasUnsavedEdits(doc));
     assert_ok(Reload_SaveDocument(doc, "out", NULL, NULL));

@@ -1,6 +1,8 @@
 #include "support/calls.h"
 #include "support/suite.h"
 
+#include <reload/layout.h>
+
 SCRATCH_SUITE(handles);
 
 static ReloadArchive open_game(void)
@@ -220,4 +222,23 @@ Test(handles, any_call_may_be_the_first_on_a_lazy_node)
         bytes_free(&outcomes[0]);
         bytes_free(&outcomes[1]);
     }
+}
+
+/* Four billion reuses would take minutes, so this winds the node's tag forward. */
+Test(handles, a_node_that_runs_out_of_tags_is_not_reused_and_retires_its_slot)
+{
+    ReloadNode root = open_sketch("r");
+    ReloadNode first = Reload_AppendChildNode(root, "worn", Reload_Null());
+    first.opaque.slot->links[reload_handle_index(first.opaque)].tag = UINT32_MAX - 2;
+    ReloadNode freed[4];
+    for (size_t i = 0; i < 4; i++) {
+        freed[i] = Reload_GetFirstChild(root);
+        assert_ok(Reload_FreeNode(freed[i]));
+        assert_tree(Reload_AppendChildNode(root, "next", Reload_Null()), "next");
+        cr_assert(!Reload_IsNode(first) && !Reload_IsNode(freed[0]) && !Reload_IsNode(freed[i]));
+    }
+    assert_ok(Reload_FreeDocument(Reload_GetDocument(root)));
+    assert_tree(open_sketch("r{a b c}"), "r{a b c}");
+    for (size_t i = 0; i < 4; i++)
+        assert_no_node(freed[i].opaque, RELOAD_ERROR_STALE_HANDLE);
 }

@@ -27,7 +27,7 @@ struct trial {
     ReloadNode node, other;
 };
 
-/* As CALLS_SKETCH, with enough siblings for an index and enough levels to outgrow a small stack. */
+/* As CALLS_SKETCH, with enough siblings for an index, many levels and a long name. */
 static struct bytes build_fixture(void)
 {
     SCOPED struct bytes sketch = {0};
@@ -37,7 +37,7 @@ static struct bytes build_fixture(void)
     bytes_print(&sketch, " b=2 b='%%EB'} b=7 other");
     for (int i = 0; i < 80; i++)
         bytes_print(&sketch, i < 40 ? "{x" : "}");
-    bytes_print(&sketch, "}");
+    bytes_print(&sketch, " n%01100d}", 0);
     return sketch_build(sketch.data);
 }
 

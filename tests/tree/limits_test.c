@@ -150,7 +150,7 @@ Test(limits, a_32768th_name_is_refused_and_the_others_still_serve)
         RELOAD_ERROR_LIMIT);
     assert_ok(Reload_RenameNode(root, "32766"));
     assert_ok(Reload_SaveDocument(doc, "out", NULL, NULL));
-    ReloadNode again = open_lazily("out");
+    ReloadNode again = Reload_CloneNodeTree(open_lazily("out"), Reload_CreateDocument(NULL, NULL));
     cr_assert(tallies_match(tally_by_walking(again), tally_by_walking(root)));
     cr_assert_eq(Reload_GetChildNodeInt(again, "32766", 0), 32766);
 }
@@ -209,5 +209,40 @@ Test(limits, a_memory_budget_is_never_passed_and_says_so)
             cr_assert(heap.peak_size <= budget && heap.blocks == 0, "%s: %zu of %zu", mode->name,
                       heap.peak_size, budget);
         }
+    }
+}
+
+static size_t depth_of(ReloadNode node)
+{
+    size_t depth = 0;
+    while (Reload_IsNode(node = Reload_NodeParent(node)))
+        depth++;
+    return depth;
+}
+
+Test(limits, the_depth_stays_exact_as_long_branches_are_moved_up_and_down)
+{
+    enum { LIMIT = 600 };
+    struct random random = {1};
+    for (int round = 0; round < 200; round++) {
+        SCOPED struct bytes chain = build_chain(random_below(&random, LIMIT) + 1);
+        ReloadDoc doc = Reload_LoadDocumentFromMemory(chain.data, chain.size,
+                                                      &(ReloadOptions){.max_depth = LIMIT}, NULL);
+        ReloadNode root = Reload_DocumentRoot(doc);
+        ReloadNode side = root;
+        for (size_t level = random_below(&random, LIMIT); level > 0; level--)
+            side = Reload_AppendChildNode(side, "side", Reload_Null());
+        ReloadNode cut = Reload_GetFirstChild(root);
+        for (size_t level = random_below(&random, 400); level > 0 && Reload_NumChildren(cut);
+             level--)
+            cut = Reload_GetFirstChild(cut);
+
+        size_t bottom = depth_of(side) + tally_by_visiting(cut).nodes;
+        assert_status(Reload_AddChild(side, cut), bottom > LIMIT ? RELOAD_ERROR_LIMIT : RELOAD_OK);
+        ReloadNode node = deepest(cut);
+        while (Reload_IsNode(node))
+            node = Reload_AppendChildNode(node, "link", Reload_Null());
+        cr_assert_eq(depth_of(deepest(cut)), LIMIT);
+        assert_ok(Reload_DocumentStatus(doc, NULL));
     }
 }

@@ -84,6 +84,7 @@ Test(values, anything_gives_a_float)
     cr_assert_eq(Reload_GetFloat(node_holding(Reload_Float(0.1))), 0.1);
     cr_assert_eq(Reload_GetFloat(node_holding(Reload_String(" -1.5e2 apples"))), -150);
     cr_assert_eq(Reload_GetFloat(node_holding(Reload_String("apples"))), 0);
+    cr_assert_eq(Reload_GetFloat(node_holding(Reload_String("&h10"))), 16);
 }
 
 Test(values, a_number_is_text_for_get_string_but_not_for_get_zstring)

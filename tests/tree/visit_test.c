@@ -171,3 +171,26 @@ Test(visit, refuses_edits_until_it_returns)
     assert_tree(root, CALLS_SKETCH);
     assert_ok(Reload_FreeChildren(root));
 }
+
+static ReloadVisitAction note_name_id(void *ids, const ReloadEntry *entry)
+{
+    uint32_t *id = (uint32_t *)ids + (*entry->name ? *entry->name - 'a' + 1 : 0);
+    cr_assert(*id == UINT32_MAX || *id == entry->name_id);
+    *id = entry->name_id;
+    return RELOAD_VISIT_CONTINUE;
+}
+
+Test(visit, gives_equal_names_one_id_even_if_the_table_repeats_them)
+{
+    /* a{a _ _ b}, whose table is a, the empty name, a, b */
+    SCOPED struct bytes stored = bytes_from_hex(
+        "52454C44 01 0D000000 30000000  1F000000 01 00 04  03000000 03 00 00"
+        "03000000 02 00 00  03000000 00 00 00  03000000 04 00 00  04 0161 00 0161 0162");
+    ReloadNode root =
+        Reload_DocumentRoot(Reload_LoadDocumentFromMemory(stored.data, stored.size, NULL, NULL));
+    uint32_t ids[] = {UINT32_MAX, UINT32_MAX, UINT32_MAX};
+    for (int levels = 0; levels < 2; levels++, Reload_GetFirstChild(root))
+        assert_ok(Reload_Visit(root, &(ReloadVisitor){.enter = note_name_id}, ids));
+    cr_assert(ids[0] != ids[1] && ids[1] != ids[2] && ids[0] != ids[2]);
+    cr_assert(ids[0] <= 4 && ids[1] <= 4 && ids[2] <= 4);
+}
