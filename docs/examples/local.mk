@@ -5,6 +5,9 @@
 EXAMPLES =
 EXAMPLES += docs/examples/01_list_heroes
 EXAMPLES += docs/examples/03_paths docs/examples/04_merge
+EXAMPLES += docs/examples/02_load_lazily
+EXAMPLES += docs/examples/03_list_lumps
+EXAMPLES += docs/examples/04_edit_and_save
 check_PROGRAMS += $(EXAMPLES)
 
 # This one needs a real game, so tests/tools/reloadtool/sprite_test.c runs it.
