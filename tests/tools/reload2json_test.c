@@ -90,7 +90,8 @@ Test(reload2json, gives_jq_every_node_of_the_corpus)
         cr_skip_test("jq is not installed");
     struct bytes expected = {0};
     struct corpus_document document;
-    for (size_t index = 0; corpus_document(index, &document); index++) {
+    for (size_t index = 0; index < CORPUS_DOCUMENTS; index++) {
+        REQUIRE(corpus_document(index, &document));
         assert_success(run_shell("reload2json '%s' >>all.json", document.path));
         bytes_print(&expected, "%zu\n", document.nodes);
     }
