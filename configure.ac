@@ -78,7 +78,9 @@ AS_IF([test "$windows" = no], [
     RELOAD_TRY_FLAG([LIBRARY_LDFLAGS], [-Wl,-Bsymbolic-functions])
     RELOAD_TRY_FLAG([LIBRARY_LDFLAGS], [-Wl,--version-script=$srcdir/lib/reload.map])], [
     # Otherwise gcc makes a global .refptr.NAME for an internal name, which a program's could join.
-    RELOAD_TRY_FLAG([LIBRARY_CFLAGS], [-mcmodel=small])])
+    RELOAD_TRY_FLAG([LIBRARY_CFLAGS], [-mcmodel=small])
+    # mingw-w64's isnan and isinf macros set this warning off.
+    RELOAD_TRY_FLAG([PLATFORM_CFLAGS], [-Wno-float-conversion])])
 
 AC_CONFIG_FILES([Makefile reload.pc:lib/reload.pc.in])
 AC_OUTPUT

@@ -4,7 +4,7 @@ source "$RELOAD_SOURCE_DIR/tests/script.sh"
 
 passes_its_seeds() {
     "$RELOAD_SOURCE_DIR/fuzz/seed.sh" "$1" "$1" || return
-    local seeds=("$1"/*)
+    local seeds=("$PWD/$1"/*)
     ((${#seeds[@]})) && "$RELOAD_BUILD_DIR/fuzz/$1" "${seeds[@]}"
 }
 

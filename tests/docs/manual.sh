@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Holds the manual to the product. A c or lua block must be an excerpt of one example, give or take
-# its indentation. A console block must print what it shows, where a line `...` stands for any
-# lines; the blocks of one page run in order, in one folder.
+# its indentation. A console block must print what it shows, where `...` stands for the rest of
+# a line or, alone, for any lines. The blocks of one page run in order, in one folder.
 source "$RELOAD_SOURCE_DIR/tests/script.sh"
 export PATH=$RELOAD_BUILD_DIR/docs/examples:$PATH LC_ALL=C
 export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1
@@ -33,7 +33,9 @@ prints_as_shown() {
         if [[ $line =~ ^\ *\.\.\.$ ]]; then
             pattern+='(.*'$'\n'')?'
         else
-            pattern+=$(sed 's/[][\\.*^$+?(){}|]/\\&/g' <<<"$line")$'\n'
+            pattern+=$(sed 's/[][\\.*^$+?(){}|]/\\&/g' <<<"${line%...}")
+            [[ $line == *... ]] && pattern+=$'[^\n]*'
+            pattern+=$'\n'
         fi
     done <<<"$1"
     printed=$(timeout 60 bash -c "$commands" 2>&1 </dev/null; echo end)
