@@ -34,8 +34,10 @@ include lib/format/local.mk
 include lib/tree/local.mk
 include lib/query/local.mk
 include lib/text/local.mk
+include lib/bind/local.mk
 include lib/exit/local.mk
 include lib/registry/local.mk
+include lib/lua/local.mk
 include tools/local.mk
 include tools/reloadtool/local.mk
 
@@ -49,6 +51,8 @@ include tests/tree/local.mk
 include tests/threads/local.mk
 include tests/exit/local.mk
 include tests/registry/local.mk
+include tests/bind/local.mk
+include tests/lua/local.mk
 include tests/tools/local.mk
 include tests/tools/reloadtool/local.mk
 include tools/convert/local.mk

@@ -82,7 +82,7 @@ AS_IF([test "$windows" = no], [
     # mingw-w64's isnan and isinf macros set this warning off.
     RELOAD_TRY_FLAG([PLATFORM_CFLAGS], [-Wno-float-conversion])])
 
-AC_CONFIG_FILES([Makefile reload.pc:lib/reload.pc.in])
+AC_CONFIG_FILES([Makefile reload.pc:lib/reload.pc.in reload-lua.pc:lib/lua/reload-lua.pc.in])
 AC_OUTPUT
 
 AS_IF([test -n "$skipped"], [AC_MSG_NOTICE([left out of this build:$skipped])])

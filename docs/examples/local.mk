@@ -8,6 +8,13 @@ EXAMPLES += docs/examples/03_paths docs/examples/04_merge
 EXAMPLES += docs/examples/02_load_lazily
 EXAMPLES += docs/examples/03_list_lumps
 EXAMPLES += docs/examples/04_edit_and_save
+EXAMPLES += docs/examples/07_bind_heroes
+EXTRA_DIST += docs/examples/heroes.h docs/examples/rename_hero.lua
+if HAVE_LUA
+EXAMPLES += docs/examples/08_lua_host
+docs_examples_08_lua_host_CPPFLAGS = $(AM_CPPFLAGS) $(LUA_CFLAGS)
+docs_examples_08_lua_host_LDADD = libreload-lua.la libreload.la $(LUA_LIBS)
+endif
 check_PROGRAMS += $(EXAMPLES)
 
 # This one needs a real game, so tests/tools/reloadtool/sprite_test.c runs it.

@@ -4,6 +4,7 @@
 
 #include <reload/archive.h>
 #include <reload/base.h>
+#include <reload/bind.h>
 #include <reload/compare.h>
 #include <reload/convention.h>
 #include <reload/diff.h>

@@ -9,6 +9,11 @@ if HAVE_ZLIB
 bench_features += tests/bench/gzip.c
 endif
 bench_features += tests/bench/reloadtool.c
+bench_features += tests/bench/bind.c
+if HAVE_LUA
+bench_features += tests/bench/lua.c
+bench_lua_libs = libreload-lua.la $(LUA_LIBS)
+endif
 
 EXTRA_PROGRAMS += tests/bench/bench
 CLEANFILES += tests/bench/bench$(EXEEXT) tests/bench/cache/*
@@ -30,7 +35,7 @@ tests_bench_bench_CPPFLAGS = $(AM_CPPFLAGS) $(PEERS_CFLAGS) $(ZLIB_CFLAGS) $(EXP
 BENCH_ARCH = -march=native
 tests_bench_bench_CXXFLAGS = -std=c++20 -Wall $(WERROR) $(BENCH_ARCH)
 tests_bench_bench_LDFLAGS = -no-install
-tests_bench_bench_LDADD = libreload.la $(PEERS_LIBS) $(ZLIB_LIBS) $(EXPAT_LIBS) $(LUA_LIBS) -lm
+tests_bench_bench_LDADD = $(bench_lua_libs) libreload.la $(PEERS_LIBS) $(ZLIB_LIBS) $(EXPAT_LIBS) -lm
 
 .PHONY: bench
 if HAVE_PEERS

@@ -7,7 +7,8 @@ static=$RELOAD_BUILD_DIR/sealed/libreload.a
 [[ -e $shared ]] || skip "this build has no ELF shared library"
 
 cat "$RELOAD_SOURCE_DIR"/include/reload/*.h | grep -v '^#' | tr '\n' ' ' |
-    grep -oE 'RELOAD_(API|ACCESSOR) [^(;]*\(' | grep -oE 'Reload_\w+' | sort -u >declared
+    grep -oE 'RELOAD_(API|ACCESSOR) [^(;]*\(' | grep -oE 'Reload_\w+' |
+    grep -vx Reload_ExposeTable | sort -u >declared # that one is in libreload-lua
 
 exports_are_declared() {
     nm --dynamic --defined-only "$shared" | awk '$2 != "A" { print $3 }' | sort |

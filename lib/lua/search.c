@@ -1,0 +1,148 @@
+/* The methods that find nodes. */
+#include "node.h"
+
+#include <reload/path.h>
+
+#include <stdlib.h>
+
+enum { UPVALUE_NEXT = 1, UPVALUE_DOCUMENT, UPVALUE_NAME };
+
+/* It is one child ahead, so that the loop may remove or move the one that it was given. */
+static int next_child(lua_State *lua)
+{
+    ReloadNode *next = lua_touserdata(lua, lua_upvalueindex(UPVALUE_NEXT));
+    ReloadNode child = *next;
+    if (!Reload_IsNode(child)) {
+        if (Reload_NodeStatus(child) == RELOAD_NOT_FOUND)
+            return 0;
+        luaL_error(lua, "stale node: the next child has been removed, or its document closed");
+    }
+    *next = Reload_NextSiblingByName(child, lua_tostring(lua, lua_upvalueindex(UPVALUE_NAME)));
+    push_node(lua, child, lua_upvalueindex(UPVALUE_DOCUMENT));
+    return 1;
+}
+
+static int children(lua_State *lua)
+{
+    lua_settop(lua, 2);
+    const char *name = lua_isnil(lua, 2) ? NULL : check_name(lua, 2);
+    ReloadNode parent = check_node(lua, 1), first = Reload_GetChildByName(parent, name);
+    if (!Reload_IsNode(first) && Reload_NodeStatus(first) != RELOAD_NOT_FOUND)
+        check_status(lua, parent, Reload_NodeStatus(first));
+    *(ReloadNode *)lua_newuserdatauv(lua, sizeof first, 0) = first;
+    lua_getiuservalue(lua, 1, 1);
+    lua_pushvalue(lua, 2);
+    lua_pushcclosure(lua, next_child, UPVALUE_NAME);
+    return 1;
+}
+
+static bool keep_first(void *first, ReloadNode match)
+{
+    *(ReloadNode *)first = match;
+    return false;
+}
+
+static int get(lua_State *lua)
+{
+    ReloadError error;
+    const char *path = check_name(lua, 2);
+    ReloadNode first;
+    ReloadStatus status = Reload_Select(check_node(lua, 1), path, keep_first, &first, &error);
+    if (status == RELOAD_OK)
+        return push_relative(lua, first);
+    if (status != RELOAD_NOT_FOUND)
+        raise_error(lua, &error);
+    lua_pushnil(lua);
+    return 1;
+}
+
+/* Gathered outside Lua, in a userdata that frees them if an error is raised afterwards. */
+struct matches {
+    ReloadNode *nodes;
+    size_t count, capacity;
+    bool failed;
+};
+
+static void free_matches(struct matches *matches)
+{
+    free(matches->nodes);
+    *matches = (struct matches){0};
+}
+
+static int collect_matches(lua_State *lua)
+{
+    free_matches(lua_touserdata(lua, 1));
+    return 0;
+}
+
+static struct matches *push_matches(lua_State *lua)
+{
+    struct matches *matches = lua_newuserdatauv(lua, sizeof *matches, 0);
+    *matches = (struct matches){0};
+    lua_createtable(lua, 0, 1);
+    lua_pushcfunction(lua, collect_matches);
+    lua_setfield(lua, -2, "__gc");
+    lua_setmetatable(lua, -2);
+    return matches;
+}
+
+static bool keep_match(void *context, ReloadNode match)
+{
+    struct matches *matches = context;
+    if (matches->count == matches->capacity) {
+        size_t capacity = matches->capacity ? 2 * matches->capacity : 16;
+        ReloadNode *nodes = realloc(matches->nodes, capacity * sizeof match);
+        matches->failed = !nodes;
+        if (!nodes)
+            return false;
+        matches->nodes = nodes;
+        matches->capacity = capacity;
+    }
+    matches->nodes[matches->count++] = match;
+    return true;
+}
+
+/* Lets a list stand in a `for` loop by itself. Its upvalue is the position. */
+static int next_match(lua_State *lua)
+{
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    lua_Integer position =
+        lua_isnoneornil(lua, 3) ? 1 : lua_tointeger(lua, lua_upvalueindex(1)) + 1;
+    lua_pushinteger(lua, position);
+    lua_replace(lua, lua_upvalueindex(1));
+    lua_rawgeti(lua, 1, position);
+    return 1;
+}
+
+static int select_all(lua_State *lua)
+{
+    ReloadError error;
+    const char *path = check_name(lua, 2);
+    ReloadNode node = check_node(lua, 1);
+    struct matches *matches = push_matches(lua);
+    ReloadStatus status = Reload_Select(node, path, keep_match, matches, &error);
+    if (status != RELOAD_OK && status != RELOAD_NOT_FOUND)
+        raise_error(lua, &error);
+    check_status(lua, node, matches->failed ? RELOAD_ERROR_NO_MEMORY : RELOAD_OK);
+
+    lua_getiuservalue(lua, 1, 1);
+    lua_createtable(lua, (int)matches->count, 0);
+    for (size_t i = 0; i < matches->count; i++) {
+        push_node(lua, matches->nodes[i], -2);
+        lua_rawseti(lua, -2, (lua_Integer)i + 1);
+    }
+    free_matches(matches);
+    lua_createtable(lua, 0, 1);
+    lua_pushinteger(lua, 0);
+    lua_pushcclosure(lua, next_match, 1);
+    lua_setfield(lua, -2, "__call");
+    lua_setmetatable(lua, -2);
+    return 1;
+}
+
+const luaL_Reg search_methods[] = {
+    {"children", children},
+    {"get", get},
+    {"select", select_all},
+    {NULL, NULL},
+};
