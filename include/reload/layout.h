@@ -42,10 +42,13 @@ typedef struct ReloadRecord {
     uint32_t parent;
     uint32_t children; /* the first child's record or, while UNLOADED, its offset in the file */
     uint32_t child_count;
-    uint32_t end; /* of the node in the file */
+    union {
+        uint32_t end;   /* while UNLOADED: of the node in the file */
+        uint32_t depth; /* otherwise: the levels above it, if `depth_epoch` is the document's */
+    };
     uint16_t name;
     uint8_t flags;
-    uint8_t depth; /* a hint that saturates */
+    uint8_t depth_epoch;
 } ReloadRecord;
 #pragma pack(pop)
 

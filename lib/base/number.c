@@ -1,5 +1,6 @@
 #include "base/number.h"
 
+#include "base/bytes.h"
 #include "base/compiler.h"
 
 #include <inttypes.h>
@@ -18,18 +19,35 @@ static bool is_digit(char character)
     return character >= '0' && character <= '9';
 }
 
+/* The eight digits of a number below 10^8, first digit in the lowest byte: halved three times. */
+static uint64_t eight_digits(uint64_t number)
+{
+    uint64_t lanes = number / 10000 | number % 10000 << 32;
+    uint64_t high = (lanes * 10486 >> 20) & UINT64_C(0x0000007F0000007F);
+    lanes = high | (lanes - 100 * high) << 16;
+    high = (lanes * 103 >> 10) & UINT64_C(0x000F000F000F000F);
+    return high | (lanes - 10 * high) << 8;
+}
+
+/* Without a loop over digits, whose length the processor could not predict. */
 size_t number_format_integer(int64_t integer, char text[NUMBER_TEXT_CAPACITY])
 {
+    const uint64_t group = 100000000;
+    const uint64_t zeros = UINT64_C(0x3030303030303030);
     uint64_t magnitude = integer < 0 ? 0 - (uint64_t)integer : (uint64_t)integer;
-    size_t size = 1 + (size_t)(integer < 0);
-    for (uint64_t rest = magnitude; rest >= 10; rest /= 10)
-        size++;
+    uint64_t lower[2];
+    size_t count = 0;
+    for (; UNLIKELY(magnitude >= group); magnitude /= group)
+        lower[count++] = magnitude % group;
+
+    uint64_t digits = eight_digits(magnitude);
+    size_t leading = (size_t)__builtin_ctzll(digits | UINT64_C(1) << 56) / 8;
+    size_t size = integer < 0;
     text[0] = '-';
+    store_64(text + size, (digits | zeros) >> 8 * leading);
+    for (size += 8 - leading; count; size += 8)
+        store_64(text + size, eight_digits(lower[--count]) | zeros);
     text[size] = '\0';
-    char *digit = text + size;
-    do
-        *--digit = (char)('0' + magnitude % 10);
-    while (magnitude /= 10);
     return size;
 }
 

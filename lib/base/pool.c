@@ -77,7 +77,7 @@ char *pool_allocate(struct pool *pool, uint32_t size)
     char *cell = size <= POOL_SMALL_STRING ? *free_cells_for(pool, size) : NULL;
     if (!cell)
         return pool_take(pool, size);
-    memcpy(free_cells_for(pool, size), cell, sizeof cell);
+    memcpy(free_cells_for(pool, size), cell, sizeof(char *));
     return pool_frame(cell, size);
 }
 
@@ -118,7 +118,7 @@ void pool_release(struct pool *pool, char *string)
         return;
     }
     char *cell = string - sizeof size;
-    memcpy(cell, free_cells_for(pool, size), sizeof cell);
+    memcpy(cell, free_cells_for(pool, size), sizeof(char *));
     *free_cells_for(pool, size) = cell;
 }
 

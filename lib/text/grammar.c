@@ -3,7 +3,7 @@
 #include "text/known_names.h"
 #include "text/meaning.h"
 #include "text/plain_line.h"
-#include "tree/append.h"
+#include "tree/edit.h"
 
 #include <inttypes.h>
 
@@ -200,9 +200,9 @@ static void read_plain_lines(struct reader *reader)
         if (!match_plain_line(text, end, &line))
             break;
         uint16_t name = find_bare_name(&reader->names, &document->names, line.name, line.name_size);
-        uint32_t node =
-            name == NO_SUCH_NAME ? 0 : append_quickly(document, parent, name, &line.value);
-        if (!node)
+        uint32_t node = 0;
+        if (name == NO_SUCH_NAME || append_record(document, parent, depth_of(document, parent) + 1,
+                                                  name, &line.value, &node) != RELOAD_OK)
             break;
         text = line.end;
         if (line.brace) {

@@ -41,8 +41,7 @@ struct document {
 
     bool edited;
     bool has_provisional;
-    bool depth_hints_stale;
-    uint32_t measured_node, measured_depth;
+    uint8_t depth_epoch; /* rises when a move outdates the records' depths; 0 once used up */
 
     /* What readers may touch from many threads at once. They change it under `lock`. */
     os_mutex lock;
@@ -92,6 +91,11 @@ static inline ReloadType type_of(const ReloadRecord *record)
 static inline bool is_busy(const struct document *document)
 {
     return atomic_load_explicit(&document->callers, memory_order_relaxed) != 0;
+}
+
+static inline bool has_notes(const struct document *document)
+{
+    return atomic_load_explicit(&document->notes, memory_order_relaxed) != NULL;
 }
 
 /* An empty document without a name table. `options` has its defaults filled in. */

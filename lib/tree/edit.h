@@ -69,4 +69,25 @@ static inline void put_value(ReloadRecord *record, struct owned_value value)
     record->flags |= value.flags;
 }
 
+/* Makes a node at `depth`, last under `parent` unless that is 0. Inline, for building whole trees.
+ */
+static ALWAYS_INLINE ReloadStatus append_record(struct document *document, uint32_t parent,
+                                                uint32_t depth, uint16_t name,
+                                                const ReloadValue *value, uint32_t *index)
+{
+    ReloadStatus status =
+        depth > document->max_depth ? RELOAD_ERROR_LIMIT : reserve_record(document);
+    if (status != RELOAD_OK)
+        return status;
+    struct owned_value owned = take_value(document, value);
+    if (owned.status != RELOAD_OK)
+        return owned.status;
+    *index = create_record(document, name);
+
+    put_value(record_at(document, *index), owned);
+    if (parent)
+        link_child(document, parent, 0, *index);
+    return RELOAD_OK;
+}
+
 #endif

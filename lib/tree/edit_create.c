@@ -5,26 +5,6 @@
 
 #include <reload/visit.h>
 
-/* A new node, last under `parent` unless that is 0. On failure, a name that was new is the caller's
- * to take back. */
-static ALWAYS_INLINE ReloadStatus create(struct document *document, uint32_t parent, uint32_t depth,
-                                         uint16_t name, const ReloadValue *value, uint32_t *index)
-{
-    ReloadStatus status =
-        depth > document->max_depth ? RELOAD_ERROR_LIMIT : reserve_record(document);
-    if (status != RELOAD_OK)
-        return status;
-    struct owned_value owned = take_value(document, value);
-    if (owned.status != RELOAD_OK)
-        return owned.status;
-    *index = create_record(document, name);
-    record_at(document, *index)->depth = depth_hint(depth);
-    put_value(record_at(document, *index), owned);
-    if (parent)
-        link_child(document, parent, 0, *index);
-    return RELOAD_OK;
-}
-
 static ReloadNode create_named(struct document *document, uint32_t parent, const char *name,
                                const ReloadValue *value)
 {
@@ -33,8 +13,8 @@ static ReloadNode create_named(struct document *document, uint32_t parent, const
     uint16_t id = 0;
     ReloadStatus status = intern_name(document, name, &id);
     if (status == RELOAD_OK)
-        status = create(document, parent, parent ? depth_of(document, parent) + 1 : 0, id, value,
-                        &index);
+        status = append_record(document, parent, parent ? depth_of(document, parent) + 1 : 0, id,
+                               value, &index);
     if (status != RELOAD_OK) {
         names_truncate(&document->names, name_count);
         return failed_node(status);
@@ -103,8 +83,8 @@ static ReloadVisitAction copy_entry(void *context, const ReloadEntry *entry)
     if (!*id)
         clone->status = intern_name(clone->document, entry->name, id);
     if (clone->status == RELOAD_OK)
-        clone->status = create(clone->document, parent, (uint32_t)entry->depth, *id, &entry->value,
-                               &clone->latest);
+        clone->status = append_record(clone->document, parent, (uint32_t)entry->depth, *id,
+                                      &entry->value, &clone->latest);
     clone->latest_depth = entry->depth;
     if (!clone->top)
         clone->top = clone->latest;

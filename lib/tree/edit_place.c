@@ -60,7 +60,7 @@ static ReloadStatus place(struct document *document, ReloadNode parent, uint32_t
         return status;
     unlink_child(document, index);
     link_child(document, index_of(parent), next, index);
-    note_depth(document, index, depth);
+    note_move(document, index);
     document->edited = true;
     return RELOAD_OK;
 }
@@ -128,7 +128,7 @@ static ReloadStatus detach(struct document *document, uint32_t index)
     ReloadStatus status = links_reserve(document);
     if (status == RELOAD_OK && record_at(document, index)->parent) {
         unlink_child(document, index);
-        note_depth(document, index, 0);
+        note_move(document, index);
         document->edited = true;
     }
     return status;

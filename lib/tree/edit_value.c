@@ -23,11 +23,11 @@ struct owned_value take_string(struct document *document, const char *bytes, siz
 
 static void replace_value(struct document *document, uint32_t index, struct owned_value value)
 {
-    if (document->notes)
+    if (has_notes(document))
         child_index_remove(document, index, CHANGE_VALUE);
     clear_value(document, index);
     put_value(record_at(document, index), value);
-    if (document->notes)
+    if (has_notes(document))
         child_index_add(document, index, CHANGE_VALUE);
     document->edited = true;
 }

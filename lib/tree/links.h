@@ -1,29 +1,99 @@
 /*
- * The structural edits, without their checks. Only the first two can fail, so a public call does
- * those first and then cannot be left half done.
+ * The structural edits, without their checks. Only making room can fail, so a public call does
+ * that first and then cannot be left half done.
  */
 #ifndef TREE_LINKS_H
 #define TREE_LINKS_H
 
+#include "tree/child_index.h"
 #include "tree/records.h"
 
 /* Makes room for a link entry for every record. Needed again after any load. */
 ReloadStatus links_reserve(struct document *document);
 
-/* Makes sure that the next create_record has a record to give. Includes links_reserve. */
-ReloadStatus reserve_record(struct document *document);
+ReloadStatus make_room_for_record(struct document *document);
+
+/* Makes sure that the next create_record has a record to give, and every record a link entry. */
+static inline ReloadStatus reserve_record(struct document *document)
+{
+    return LIKELY(document->record_count < document->link_capacity &&
+                  document->record_count < document->record_capacity)
+               ? RELOAD_OK
+               : make_room_for_record(document);
+}
+
+/* A node's link entry, which the first edit near it works out from where it was loaded. */
+static inline ReloadLinks *links_of(struct document *document, uint32_t index)
+{
+    ReloadRecord *record = record_at(document, index);
+    ReloadLinks *links = &document->slot->links[index];
+    if (UNLIKELY(!(record->flags & RELOAD_RECORD_LINKED))) {
+        *links = (ReloadLinks){.tag = document->slot->tag,
+                               .next = next_sibling(document, index),
+                               .previous = previous_sibling(document, index)};
+        record->flags |= RELOAD_RECORD_LINKED;
+    }
+    return links;
+}
 
 /* A null node without a parent. */
-uint32_t create_record(struct document *document, uint16_t name);
+static ALWAYS_INLINE uint32_t create_record(struct document *document, uint16_t name)
+{
+    ReloadLinks *links = document->slot->links;
+    uint32_t index = document->first_free;
+    uint32_t tag = document->slot->tag;
+    if (index) {
+        document->first_free = links[index].next;
+        document->free_count--;
+        tag = links[index].tag;
+    } else {
+        index = document->record_count++;
+    }
+    *record_at(document, index) = (ReloadRecord){.name = name, .flags = RELOAD_RECORD_LINKED};
+    links[index] = (ReloadLinks){.tag = tag};
+    return index;
+}
+
+/* Makes `next` follow `previous` among the children of `parent`. 0 stands for either end. */
+static ALWAYS_INLINE void join_siblings(struct document *document, uint32_t parent,
+                                        uint32_t previous, uint32_t next)
+{
+    /* `next` first: without an entry, it goes by whether it is its parent's first child. */
+    if (next)
+        links_of(document, next)->previous = previous;
+    else
+        links_of(document, parent)->last_child = previous;
+    if (previous)
+        links_of(document, previous)->next = next;
+    else
+        record_at(document, parent)->children = next;
+}
+
+static ALWAYS_INLINE void prepare_parent(struct document *document, uint32_t parent)
+{
+    uint32_t last = last_child(document, parent);
+    links_of(document, parent)->last_child = last;
+}
 
 /* Puts a node without a parent before `next`, or last if that is 0. `parent` is loaded. */
-void link_child(struct document *document, uint32_t parent, uint32_t next, uint32_t child);
+static ALWAYS_INLINE void link_child(struct document *document, uint32_t parent, uint32_t next,
+                                     uint32_t child)
+{
+    prepare_parent(document, parent);
+    uint32_t previous = next ? previous_sibling(document, next) : last_child(document, parent);
+    join_siblings(document, parent, child, next);
+    join_siblings(document, parent, previous, child);
+    record_at(document, child)->parent = parent;
+    record_at(document, parent)->child_count++;
+    if (has_notes(document))
+        child_index_add(document, child, CHANGE_PLACE);
+}
 
 /* Takes a node out of its parent, if it has one. */
 void unlink_child(struct document *document, uint32_t child);
 
-/* Tells the depth hints that a branch now starts at `depth`. */
-void note_depth(struct document *document, uint32_t index, uint32_t depth);
+/* Call this after a node has got another parent, or none. */
+void note_move(struct document *document, uint32_t index);
 
 /* Unlinks and frees a branch. */
 void free_branch(struct document *document, uint32_t top);

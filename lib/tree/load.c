@@ -50,8 +50,8 @@ static NEVER_INLINE bool keep_string(struct document *document, const uint8_t *i
 /* Unless `eager`, a node with children is left unloaded: with a mask, as a branch would miss often.
  */
 static ALWAYS_INLINE bool fill_record(struct document *document, const struct wire_node *node,
-                                      uint32_t parent, uint8_t depth, bool eager,
-                                      ReloadRecord *record, ReloadError *error)
+                                      uint32_t parent, bool eager, ReloadRecord *record,
+                                      ReloadError *error)
 {
     uint32_t unloaded = eager ? 0 : 0U - (node->child_count != 0);
     record->parent = parent;
@@ -60,7 +60,7 @@ static ALWAYS_INLINE bool fill_record(struct document *document, const struct wi
     record->child_count = node->child_count;
     record->name = (uint16_t)node->name;
     record->flags = (uint8_t)((uint32_t)node->type | (RELOAD_RECORD_UNLOADED & unloaded));
-    record->depth = depth;
+    record->depth_epoch = 0;
     if (LIKELY(node->type != RELOAD_STRING)) {
         record->value.integer = node->number;
         return true;
@@ -108,11 +108,11 @@ static ALWAYS_INLINE bool build_level(struct document *document, struct decoder 
     ReloadRecord *record = record_at(document, document->record_count);
     ReloadRecord *end = record + children.count;
     uint32_t offset = children.start;
-    uint8_t hint = depth_hint(depth + 1);
+
     do {
         struct wire_node node;
         if (!node_decode(decoder, offset, children.end, &node) ||
-            !fill_record(document, &node, parent, hint, false, record, decoder.error))
+            !fill_record(document, &node, parent, false, record, decoder.error))
             return false;
         offset = node.end;
     } while (++record < end);
@@ -169,8 +169,7 @@ reserve_level(struct document *document, const struct branch *branch, const stru
 }
 
 /* Decodes all below `parent` in one pass. A level's records are set aside when it is entered. */
-static ALWAYS_INLINE bool fill_branch(struct document *document, struct scan *scan, uint32_t parent,
-                                      uint32_t depth)
+static ALWAYS_INLINE bool fill_branch(struct document *document, struct scan *scan, uint32_t parent)
 {
     const struct branch branch = {document->record_count, scan->offset, scan->level.end,
                                   scan->stack};
@@ -178,8 +177,7 @@ static ALWAYS_INLINE bool fill_branch(struct document *document, struct scan *sc
     while (record) {
         struct wire_node node;
         if (!scan_next(scan, &node) ||
-            !fill_record(document, &node, parent, depth_hint(depth + scan->depth), true, record,
-                         scan->decoder.error))
+            !fill_record(document, &node, parent, true, record, scan->decoder.error))
             return false;
         record->flags |= scan->level.remaining ? 0 : RELOAD_RECORD_LAST;
         if (node.child_count) {
@@ -209,7 +207,7 @@ static ALWAYS_INLINE bool build_branch(struct document *document, struct decoder
 {
     struct scan_stack stack;
     struct scan scan = scan_begin(decoder, &stack, &document->memory, depth, document->max_depth);
-    bool built = scan_enter(&scan, children, 0) && fill_branch(document, &scan, parent, depth);
+    bool built = scan_enter(&scan, children, 0) && fill_branch(document, &scan, parent);
     scan_end(&stack);
     return built;
 }
@@ -244,6 +242,7 @@ static ALWAYS_INLINE bool load_children(struct document *document, uint32_t inde
         unify_names(document, first);
     ReloadRecord *record = record_at(document, index);
     record->children = first;
+    remember_depth(document, record, depth);
     record->flags &= (uint8_t)~RELOAD_RECORD_UNLOADED;
     return true;
 }
@@ -308,7 +307,7 @@ ReloadStatus load_root(struct document *document, ReloadError *error)
     ReloadRecord *root = record_at(document, 1);
     if (!node_decode(stored_decoder(document, &document->window, error), HEADER_SIZE,
                      document->body_end, &node) ||
-        !fill_record(document, &node, 0, 0, false, root, error))
+        !fill_record(document, &node, 0, false, root, error))
         return error->status;
     root->flags |= RELOAD_RECORD_LAST;
     document->root = 1;

@@ -30,4 +30,4 @@ libinternal_la_SOURCES += \
 	lib/tree/stored.h \
 	lib/tree/value.c lib/tree/value.h \
 	lib/tree/visit.c
-libinternal_la_SOURCES += lib/tree/append.h
+libinternal_la_SOURCES +=

@@ -27,6 +27,7 @@ bool records_begin(struct document *document)
     /* A document's handle has index 0. Used as a node's, it meets a link whose tag matches none. */
     *record_at(document, 0) = (ReloadRecord){.flags = RELOAD_RECORD_LINKED};
     document->record_count = 1;
+    document->depth_epoch = 1;
     return true;
 }
 
@@ -58,19 +59,17 @@ void records_trim(struct document *document)
         resize(document, document->record_count);
 }
 
-/* The last answer shortens the climb, so that going down a long chain is not quadratic. */
 uint32_t measure_depth(struct document *document, uint32_t index)
 {
-    uint32_t parent = record_at(document, index)->parent;
     uint32_t depth = 0;
-    for (uint32_t above = parent; above; above = record_at(document, above)->parent) {
-        depth++;
-        if (above == document->measured_node) {
-            depth += document->measured_depth;
-            break;
-        }
-    }
-    document->measured_node = parent;
-    document->measured_depth = depth - 1;
+    uint32_t known = record_at(document, index)->parent;
+    for (; known && !knows_depth(document, record_at(document, known)); depth++)
+        known = record_at(document, known)->parent;
+    if (known)
+        depth += record_at(document, known)->depth + 1;
+
+    uint32_t above = record_at(document, index)->parent;
+    for (uint32_t level = depth; above != known; above = record_at(document, above)->parent)
+        remember_depth(document, record_at(document, above), --level);
     return depth;
 }

@@ -4,8 +4,6 @@
 
 #include "tree/document.h"
 
-enum { DEPTH_HINT_SATURATED = UINT8_MAX };
-
 bool records_begin(struct document *document);
 void records_free(struct document *document);
 
@@ -68,20 +66,27 @@ static inline uint32_t next_in_branch(const struct document *document, uint32_t 
                                                        : next_after_branch(document, index, top);
 }
 
-static inline uint8_t depth_hint(uint32_t depth)
+/* If a node's depth is known, so is that of each of its ancestors. */
+static inline bool knows_depth(const struct document *document, const ReloadRecord *record)
 {
-    return (uint8_t)MINIMUM(depth, DEPTH_HINT_SATURATED);
+    return record->depth_epoch == document->depth_epoch && document->depth_epoch;
+}
+
+static inline void remember_depth(const struct document *document, ReloadRecord *record,
+                                  uint32_t depth)
+{
+    record->depth = depth;
+    record->depth_epoch = document->depth_epoch;
 }
 
 uint32_t measure_depth(struct document *document, uint32_t index);
 
-/* The levels above a node. Only for calls that may change the document. */
+/* The levels above a node, in amortised constant time. Only for calls that may change the tree. */
 static inline uint32_t depth_of(struct document *document, uint32_t index)
 {
-    uint8_t hint = record_at(document, index)->depth;
-    return LIKELY(hint < DEPTH_HINT_SATURATED && !document->depth_hints_stale)
-               ? hint
-               : measure_depth(document, index);
+    const ReloadRecord *parent = record_at(document, record_at(document, index)->parent);
+    return LIKELY(knows_depth(document, parent)) ? parent->depth + 1
+                                                 : measure_depth(document, index);
 }
 
 #endif
