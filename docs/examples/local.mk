@@ -15,6 +15,7 @@ EXAMPLES += docs/examples/08_lua_host
 docs_examples_08_lua_host_CPPFLAGS = $(AM_CPPFLAGS) $(LUA_CFLAGS)
 docs_examples_08_lua_host_LDADD = libreload-lua.la libreload.la $(LUA_LIBS)
 endif
+EXAMPLES += docs/examples/07_game_loop docs/examples/08_levels
 check_PROGRAMS += $(EXAMPLES)
 
 # This one needs a real game, so tests/tools/reloadtool/sprite_test.c runs it.

@@ -1,7 +1,7 @@
 /*
  * A registry shares resources by name and reloads them when their files change. A resource's
  * identity is its type and name together. Names are compared exactly. One thread at a time may use
- * a registry and its stagings; while none changes them, many may read their resources.
+ * a registry and its stagings; while none changes them, many may call Reload_GetResource.
  */
 #ifndef RELOAD_REGISTRY_H
 #define RELOAD_REGISTRY_H

@@ -15,5 +15,6 @@ int run_rm(int argc, char **argv);
 int run_diff(int argc, char **argv);
 int run_merge(int argc, char **argv);
 int run_check(int argc, char **argv);
+int run_watch(int argc, char **argv);
 
 #endif

@@ -44,6 +44,7 @@ reloadtool_SOURCES = \
 	tools/reloadtool/table.h \
 	tools/reloadtool/versions.c \
 	tools/reloadtool/versions.h \
+	tools/reloadtool/watch.c \
 	tools/reloadtool/workspace.c \
 	tools/reloadtool/workspace.h
 

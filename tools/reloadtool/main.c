@@ -19,6 +19,7 @@ static const struct subcommand {
     {"diff", run_diff, EXIT_TROUBLE, "list what differs between two documents or games"},
     {"merge", run_merge, EXIT_FAILURE, "combine two edited copies of a document or game"},
     {"check", run_check, EXIT_FAILURE, "look for damage in documents and games"},
+    {"watch", run_watch, EXIT_FAILURE, "list what changes in documents and games at each save"},
 };
 
 enum { SUBCOMMAND_COUNT = sizeof subcommands / sizeof *subcommands };

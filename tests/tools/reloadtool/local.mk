@@ -8,7 +8,8 @@ tool_tests += \
 	tests/tools/reloadtool/merge_test.c \
 	tests/tools/reloadtool/read_test.c \
 	tests/tools/reloadtool/sprite_test.c \
-	tests/tools/reloadtool/table_test.c
+	tests/tools/reloadtool/table_test.c \
+	tests/tools/reloadtool/watch_test.c
 
 TESTS += tests/tools/reloadtool/git.sh
 EXTRA_DIST += tests/tools/reloadtool/git.sh
