@@ -73,26 +73,7 @@ void follow_manifest(struct resource *manifest)
     }
 }
 
-/* Kept out of line, so that its paths are off the stack before one load starts another. */
-NEVER_INLINE ReloadStatus resolve_origin(struct resource *resource, const char *path,
-                                         ReloadError *error)
-{
-    struct origin *origin = &resource->origin;
-    char absolute[OS_PATH_CAPACITY];
-    ReloadStatus status;
-    if (path) {
-        int code = os_absolute_path(path, absolute);
-        status = code ? error_from_system(error, code, "open") : RELOAD_OK;
-    } else {
-        status = path_for_name(resource, absolute, error);
-    }
-    if (status != RELOAD_OK)
-        return error_report(NULL, error, path ? path : resource->name);
-    origin->path = memory_copy_string(&family_of(resource)->memory, absolute);
-    return error_from_status(error, origin->path ? RELOAD_OK : RELOAD_ERROR_NO_MEMORY);
-}
-
-/* Absolute, so that the program may change its folder afterwards. */
+/* Paths are kept absolute, so that the program may change its folder afterwards. */
 static ReloadStatus make_absolute(const char *path, char absolute[OS_PATH_CAPACITY],
                                   ReloadError *error)
 {
@@ -104,6 +85,19 @@ static ReloadStatus make_absolute(const char *path, char absolute[OS_PATH_CAPACI
     ReloadStatus status = error_from_system(error, code, "open");
     error_add_place(error, path, NULL);
     return status;
+}
+
+/* Kept out of line, so that its paths are off the stack before one load starts another. */
+NEVER_INLINE ReloadStatus resolve_origin(struct resource *resource, const char *path,
+                                         ReloadError *error)
+{
+    char absolute[OS_PATH_CAPACITY];
+    if (path && make_absolute(path, absolute, error) != RELOAD_OK)
+        return error->status;
+    if (!path && path_for_name(resource, absolute, error) != RELOAD_OK)
+        return error_report(NULL, error, resource->name);
+    resource->origin.path = memory_copy_string(&family_of(resource)->memory, absolute);
+    return error_from_status(error, resource->origin.path ? RELOAD_OK : RELOAD_ERROR_NO_MEMORY);
 }
 
 static ReloadStatus check_mountable(const char *path, ReloadError *error)
@@ -128,9 +122,8 @@ ReloadStatus Reload_Mount(ReloadRegistry handle, const char *path, ReloadError *
     ReloadStatus status;
     struct registry *registry = enter_registry(handle, PHASE_LISTENING, &status, error);
     char absolute[OS_PATH_CAPACITY];
-    if (!registry)
-        return status;
-    status = make_absolute(path, absolute, error);
+    if (registry)
+        status = make_absolute(path, absolute, error);
     if (status == RELOAD_OK)
         status = check_mountable(path, error);
     if (status != RELOAD_OK)
@@ -148,9 +141,8 @@ ReloadStatus Reload_UseManifest(ReloadRegistry handle, const char *path, ReloadE
     ReloadStatus status;
     struct registry *registry = enter_registry(handle, PHASE_LISTENING, &status, error);
     char absolute[OS_PATH_CAPACITY];
-    if (!registry)
-        return status;
-    status = make_absolute(path, absolute, error);
+    if (registry)
+        status = make_absolute(path, absolute, error);
     if (status != RELOAD_OK)
         return status;
     ReloadResourceOptions options = {.path = absolute, .unlisted = true};

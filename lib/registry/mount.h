@@ -4,7 +4,7 @@
 
 #include "registry/records.h"
 
-/* Sets the origin's path and root, from `path` or, if that is NULL, from the resource's name. */
+/* Sets the origin's path and root, from `path` or else from the name. `error` is never NULL. */
 ReloadStatus resolve_origin(struct resource *resource, const char *path, ReloadError *error);
 
 /* Points what an edited manifest has named at its new paths, to be reloaded. */

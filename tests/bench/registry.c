@@ -55,14 +55,15 @@ static void add_sprites(struct bench_trial *trial)
 {
     struct scene *scene = begin_scene(trial);
     char name[NAME_CAPACITY];
-    scene->array = bench_allocate(count_of(trial) * sizeof *scene->array);
-    for (size_t i = 0; i < count_of(trial); i++) {
+    size_t count = count_of(trial);
+    scene->array = bench_allocate(count * sizeof *scene->array);
+    for (size_t i = 0; i < count; i++) {
         scene->array[i].width = i;
         Reload_AddResource(scene->registry, &sprite_type, name_of(i, name), &scene->array[i], NULL,
                            NULL);
     }
     for (size_t i = 0; i < USES; i++) {
-        scene->indexes[i] = i * 7919 % count_of(trial);
+        scene->indexes[i] = i * 7919 % count;
         scene->handles[i] = Reload_FindResource(scene->registry, &sprite_type,
                                                 name_of(scene->indexes[i], scene->names[i]));
         bench_require(Reload_ResourceStatus(scene->handles[i]), NULL);

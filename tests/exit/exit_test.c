@@ -7,8 +7,8 @@ static char calls[64];
 
 struct part {
     char letter;
-    ReloadStatus answer;
     bool done;
+    ReloadStatus answer;
     uint64_t ticket;
 };
 
