@@ -1,7 +1,7 @@
 #include "registry/lifetime.h"
 
 #include "registry/graph.h"
-#include "registry/names.h"
+#include "registry/naming.h"
 #include "registry/watch.h"
 
 #include <string.h>

@@ -6,10 +6,10 @@ libinternal_la_SOURCES += \
 	lib/registry/graph.c lib/registry/graph.h \
 	lib/registry/lifetime.c lib/registry/lifetime.h \
 	lib/registry/list.h \
-	lib/registry/load.c lib/registry/load.h \
+	lib/registry/loading.c lib/registry/loading.h \
 	lib/registry/manifest.c lib/registry/manifest.h \
 	lib/registry/mount.c lib/registry/mount.h \
-	lib/registry/names.c lib/registry/names.h \
+	lib/registry/naming.c lib/registry/naming.h \
 	lib/registry/poll.c \
 	lib/registry/reading.c lib/registry/reading.h \
 	lib/registry/records.h \

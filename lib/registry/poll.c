@@ -1,7 +1,7 @@
 /* Hot reload: deciding what a changed file means for each resource, and telling the listener. */
 #include "base/hash.h"
 #include "registry/lifetime.h"
-#include "registry/load.h"
+#include "registry/loading.h"
 
 /* Notes a failure, and returns whether it is news. */
 static bool note_failure(struct origin *origin, const struct reading *reading, ReloadStatus status)

@@ -2,7 +2,7 @@
 #include "registry/graph.h"
 #include "registry/lifetime.h"
 #include "registry/manifest.h"
-#include "registry/names.h"
+#include "registry/naming.h"
 #include "registry/watch.h"
 #include "source/options.h"
 

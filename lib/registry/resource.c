@@ -2,7 +2,7 @@
 #include "registry/document_type.h"
 #include "registry/graph.h"
 #include "registry/lifetime.h"
-#include "registry/names.h"
+#include "registry/naming.h"
 #include "registry/watch.h"
 
 #include <string.h>

@@ -2,8 +2,8 @@
 #include "registry/document_type.h"
 #include "registry/graph.h"
 #include "registry/lifetime.h"
-#include "registry/load.h"
-#include "registry/names.h"
+#include "registry/loading.h"
+#include "registry/naming.h"
 
 /* Readies a loaded resource for one more reference. */
 static ReloadStatus share(struct resource *resource, const ReloadResourceOptions *options,

@@ -1,6 +1,6 @@
 /* Filling resources from their sources, for the first time and again. */
-#ifndef REGISTRY_LOAD_H
-#define REGISTRY_LOAD_H
+#ifndef REGISTRY_LOADING_H
+#define REGISTRY_LOADING_H
 
 #include "registry/reading.h"
 

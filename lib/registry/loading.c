@@ -1,4 +1,4 @@
-#include "registry/load.h"
+#include "registry/loading.h"
 
 #include "registry/lifetime.h"
 #include "registry/manifest.h"

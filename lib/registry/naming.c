@@ -1,4 +1,4 @@
-#include "registry/names.h"
+#include "registry/naming.h"
 
 #include "base/hash.h"
 

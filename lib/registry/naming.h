@@ -1,6 +1,6 @@
 /* The table of names. */
-#ifndef REGISTRY_NAMES_H
-#define REGISTRY_NAMES_H
+#ifndef REGISTRY_NAMING_H
+#define REGISTRY_NAMING_H
 
 #include "registry/records.h"
 
