@@ -7,6 +7,8 @@
 
 #include <inttypes.h>
 
+enum { USUAL_DEPTH = 32 };
+
 /* An open pair of braces, and what must be known of its node when it closes. */
 struct block {
     const char *brace;
@@ -60,8 +62,8 @@ static void open_block(struct reader *reader, struct block block)
 {
     if (UNLIKELY(reader->depth == reader->capacity)) {
         struct memory *memory = &reader->assembler->memory;
-        struct block *blocks =
-            memory_grow(memory, reader->blocks, &reader->capacity, reader->depth + 1, sizeof block);
+        struct block *blocks = memory_grow(memory, reader->blocks, &reader->capacity,
+                                           reader->depth + USUAL_DEPTH, sizeof block);
         if (!blocks) {
             halt_for_memory(reader->scanner, block.brace, memory);
             return;
@@ -176,33 +178,45 @@ static void read_node(struct reader *reader)
     read_node_tail(reader, commented, false);
 }
 
+/* Returns the node, or 0 to leave the line to the grammar, which meets any failure again. */
+static inline uint32_t add_plain_node(struct reader *reader, struct document *document,
+                                      uint32_t parent, size_t depth, const struct plain_line *line)
+{
+    uint16_t name = intern_bare_name(&reader->names, document, line);
+    uint32_t node = 0;
+    if (name != NO_SUCH_NAME)
+        append_record(document, parent, (uint32_t)depth, name, &line->value, &node);
+    return node;
+}
+
 /*
  * Reads on for as long as lines are of the few kinds that make up nearly all of a dump, and stops
  * before the root's closing brace. It works on a copy of the state, which can stay in registers.
  */
-static void read_plain_lines(struct reader *reader)
+NEVER_INLINE static void read_plain_lines(struct reader *reader)
 {
     struct assembler *assembler = reader->assembler;
     struct document *document = document_of(assembler->doc);
     const char *text = reader->scanner->next, *end = reader->scanner->end;
     uint32_t parent = index_of(assembler->parent);
     size_t depth = reader->depth;
-    while (depth < reader->capacity) {
-        text = match_blank_lines(text, end);
-        if (end - text >= 2 && text[0] == '}' && (text[1] == '\n' || text[1] == '\r') &&
-            depth > 1) {
+    while (end - text >= PLAIN_LINE_MARGIN && depth < reader->capacity) {
+        text = match_spaces(text);
+        if (*text == ' ' || *text == '\t' || is_line_end(*text)) {
+            text += *text != ' ';
+            continue;
+        }
+        if (text[0] == '}' && is_line_end(text[1]) && depth > 1) {
             text += 2;
             parent = record_at(document, parent)->parent;
             depth--;
             continue;
         }
         struct plain_line line;
-        if (!match_plain_line(text, end, &line))
-            break;
-        uint16_t name = find_bare_name(&reader->names, &document->names, line.name, line.name_size);
-        uint32_t node = 0;
-        if (name == NO_SUCH_NAME || append_record(document, parent, depth_of(document, parent) + 1,
-                                                  name, &line.value, &node) != RELOAD_OK)
+        uint32_t node = match_plain_line(text, end, &assembler->scratch, &line)
+                            ? add_plain_node(reader, document, parent, depth, &line)
+                            : 0;
+        if (!node)
             break;
         text = line.end;
         if (line.brace) {

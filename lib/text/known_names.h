@@ -2,47 +2,41 @@
 #ifndef TEXT_KNOWN_NAMES_H
 #define TEXT_KNOWN_NAMES_H
 
-#include "base/quote.h"
-#include "format/names.h"
+#include "text/plain_line.h"
+#include "tree/document.h"
 
-enum { KNOWN_NAME_BITS = 9, LONGEST_KNOWN_NAME = 24 };
-
-/* With the size, the three words hold every byte of the name. They may overlap. */
-struct known_name {
-    uint64_t head, middle, tail;
-    uint32_t size;
-    uint16_t id;
-};
+enum { KNOWN_NAME_BITS = 9 };
 
 /* Start with all zero. */
 struct known_names {
-    struct known_name entries[1 << KNOWN_NAME_BITS];
+    struct known_name {
+        struct short_word word;
+        uint16_t id;
+    } entries[1 << KNOWN_NAME_BITS];
 };
 
-/*
- * The id of a bare name that is in the table, or else NO_SUCH_NAME. It is not empty, and at least 8
- * bytes can be read from its start.
- */
-static inline uint16_t find_bare_name(struct known_names *known, const struct names *names,
-                                      const char *text, size_t size)
+NEVER_INLINE static uint16_t learn_name(struct document *document, const char *text, size_t size)
 {
-    struct known_name key = {.head = load_64(text), .size = (uint32_t)size};
-    if (size < 8) {
-        key.head <<= 64 - 8 * size;
-    } else {
-        key.middle = load_64(text + MINIMUM(size - 8, 8));
-        key.tail = load_64(text + size - 8);
-    }
-    uint64_t hash = (key.head ^ key.head >> 32 ^ key.tail * 3) * UINT64_C(0x9E3779B97F4A7C15);
-    struct known_name *entry = &known->entries[hash >> (64 - KNOWN_NAME_BITS)];
-    if (LIKELY(entry->head == key.head && entry->middle == key.middle && entry->tail == key.tail &&
-               entry->size == size))
-        return entry->id;
+    if (!is_bare_name(text, size))
+        return NO_SUCH_NAME;
+    uint16_t id = names_find(&document->names, text, size);
+    if (id == NO_SUCH_NAME && names_append(&document->names, text, size) == RELOAD_OK)
+        id = (uint16_t)(document->names.count - 1);
+    publish_names(document);
+    return id;
+}
 
-    key.id = is_bare_name(text, size) ? names_find(names, text, size) : NO_SUCH_NAME;
-    if (key.id != NO_SUCH_NAME && size <= LONGEST_KNOWN_NAME)
-        *entry = key;
-    return key.id;
+/* The id of a line's name, which is added to the table if it is new. NO_SUCH_NAME if not bare. */
+static inline uint16_t intern_bare_name(struct known_names *known, struct document *document,
+                                        const struct plain_line *line)
+{
+    struct short_word word = line->word;
+    uint64_t hash = (word.first + 3 * word.second + word.third) * UINT64_C(0x9E3779B97F4A7C15);
+    struct known_name *entry = &known->entries[hash >> (64 - KNOWN_NAME_BITS)];
+    if (UNLIKELY(entry->word.first != word.first || entry->word.second != word.second ||
+                 entry->word.third != word.third))
+        *entry = (struct known_name){word, learn_name(document, line->name, line->name_size)};
+    return entry->id;
 }
 
 #endif
