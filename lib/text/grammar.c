@@ -182,7 +182,7 @@ static void read_node(struct reader *reader)
 static inline uint32_t add_plain_node(struct reader *reader, struct document *document,
                                       uint32_t parent, size_t depth, const struct plain_line *line)
 {
-    uint16_t name = intern_bare_name(&reader->names, document, line);
+    uint16_t name = intern_plain_name(&reader->names, document, line);
     uint32_t node = 0;
     if (name != NO_SUCH_NAME)
         append_record(document, parent, (uint32_t)depth, name, &line->value, &node);

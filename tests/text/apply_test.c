@@ -51,7 +51,7 @@ Test(apply, changes_nothing_unless_every_branch_has_one_place_of_its_own)
         {SOUND "(reload)branch note note\nnote", "3:21: (reload)branch takes one path"},
         {"(reload)branch note\n" SOUND, "2:1: one node cannot have two"},
     };
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_changes_nothing(cases[i][0], RELOAD_ERROR_STRUCTURE, cases[i][1]);
     assert_changes_nothing(SOUND "(reload)branch \"hero[\"\nx", RELOAD_ERROR_SYNTAX, "3:1: ");
     assert_changes_nothing(SOUND "(reload)branch note\nnote (omitted)x", RELOAD_ERROR_INCOMPLETE,

@@ -58,7 +58,7 @@ Test(encoding, base64_allows_white_space_but_nothing_after_the_padding)
     assert_ok(Reload_DecodeBase64(" Zm\r\n9v\tYg= =\n", 14, bytes, &size));
     cr_assert(size == 4 && memcmp(bytes, "foob", 4) == 0);
     static const char *const texts[] = {"Zg", "Zg=", "Z===", "Zg=A", "Zg==Zg==", "Zm9v===="};
-    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++)
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
         assert_status(Reload_DecodeBase64(texts[i], strlen(texts[i]), bytes, &size),
                       RELOAD_ERROR_SYNTAX);
 }

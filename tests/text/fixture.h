@@ -2,6 +2,7 @@
 #ifndef TEXT_FIXTURE_H
 #define TEXT_FIXTURE_H
 
+#include "base/compiler.h"
 #include "support/suite.h"
 
 /* The text of a branch. It is valid until the next call. */

@@ -44,7 +44,7 @@ Test(meaning, what_does_not_fit_is_a_range_error)
                                         "a (f64bits)-1",
                                         "\"a\\u{0}\"",
                                         "a \"\\u{0}\"=1"};
-    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++)
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
         assert_refused(texts[i], RELOAD_ERROR_RANGE, "is out of range");
 }
 
@@ -104,7 +104,7 @@ Test(meaning, kdl_that_is_no_reload_tree_is_refused)
         {"(reload)names k=v\na", "1:15: a (reload) line has no properties"},
         {"(reload)names { b }\na", "1:15: a (reload) line has no children"},
     };
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_refused(cases[i][0], RELOAD_ERROR_STRUCTURE, cases[i][1]);
 }
 

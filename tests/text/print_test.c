@@ -39,7 +39,7 @@ Test(print, quotes_a_name_unless_it_is_a_plain_word)
         {"_a.b-9", "_a.b-9"}, {"", "\"\""},           {"32bit", "\"32bit\""},
         {"null", "\"null\""}, {"nullx", "nullx"},     {"a b", "\"a b\""},
         {"\xE9", "\"é\""},    {"日", "(utf8)\"日\""}, {"\x1B[", "\"\\u{1b}[\""}};
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
         struct bytes text = {0};
         ReloadWriter writer = bytes_writer(&text);
         assert_ok(Reload_PrintName(names[i][0], &writer, NULL));

@@ -46,7 +46,7 @@ static struct bytes random_string(struct random *random)
                                          "\xE9",
                                          "\xA0",
                                          "\x1B"};
-    size_t kinds = 1 + random_below(random, sizeof pieces / sizeof *pieces);
+    size_t kinds = 1 + random_below(random, COUNT_OF(pieces));
     size_t count = random_below(random, random_below(random, 100) ? 5 : 30000);
     struct bytes string = {0};
     bytes_append(&string, "", 0);
@@ -84,6 +84,24 @@ Test(round_trip, random_trees_come_back_byte_for_byte)
         }
         assert_comes_back(builder_finish(&builder), seed % 2);
     }
+}
+
+Test(round_trip, a_parsed_tree_is_linked_both_ways_and_can_be_edited)
+{
+    struct bytes text = {0};
+    bytes_print(&text, "a {\n  b {\n    c 1\n    d \"x\"\n  }\n  e\n  f\n}%80s", "");
+    ReloadDoc doc = parse(text.data);
+    ReloadNode root = Reload_DocumentRoot(doc);
+    ReloadNode e = Reload_PrevSibling(Reload_GetLastChild(root));
+    ReloadNode b = Reload_PrevSibling(e);
+    assert_ok(Reload_AddChild(e, Reload_GetLastChild(b)));
+    assert_ok(Reload_SetString(Reload_GetFirstChild(e), "a_longer_string_than_before",
+                               RELOAD_TERMINATED));
+    assert_ok(Reload_FreeNode(Reload_GetFirstChild(b)));
+    Reload_AppendChildNode(b, "g", Reload_Null());
+    assert_tree(root, "a{b{g} e{d='a_longer_string_than_before'} f}");
+    Reload_FreeDocument(doc);
+    bytes_free(&text);
 }
 
 Test(round_trip, the_deepest_and_very_wide_trees_come_back)

@@ -14,8 +14,59 @@ Test(syntax, layout_and_comments_do_not_change_the_tree)
         "/-{}\n}",
         "a {\n  /-\n  z 1\n  b 1 /- (any)1e999\n  c x {\n d\n }\n}\n/-second root\n",
     };
-    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++)
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
         assert_parses_as(texts[i], "a{b=1 c='x'{d}}");
+}
+
+/* Lines that stand alone and far from the end take a short cut, which a final ';' rules out. */
+Test(syntax, a_line_means_the_same_on_the_short_cut)
+{
+    static const char *const names[] = {"b",
+                                        "\"\"",
+                                        "true",
+                                        "-1",
+                                        "b;c",
+                                        "é",
+                                        "eight_ch",
+                                        "twenty_three_characters",
+                                        "twenty_four_characters__",
+                                        "\x01",
+                                        "}"};
+    static const char *const values[] = {"",
+                                         " ",
+                                         " 7",
+                                         " -0",
+                                         " -",
+                                         " 1.5",
+                                         " 1x",
+                                         " 999999999999999999",
+                                         " 9999999999999999999",
+                                         " \"\"",
+                                         " \"x\\n\"",
+                                         " \"\"\"",
+                                         " \"x",
+                                         " (base64)\"YQ==\"",
+                                         " (base64)\"\"",
+                                         " (base64)\"YQ\n\n\n\n==\"",
+                                         " (base64)\"Y Q==\"",
+                                         " (base64)\"Y\"",
+                                         " {\nc 1\n}",
+                                         " 1 {\r\n}"};
+    for (size_t i = 0; i < COUNT_OF(names) * COUNT_OF(values); i++) {
+        struct bytes results[2] = {{0}};
+        for (size_t general = 0; general < 2; general++) {
+            struct bytes text = {0};
+            bytes_print(&text, "a {\n%s%s%s\nz\n}%80s", names[i % COUNT_OF(names)],
+                        values[i / COUNT_OF(names)], general ? ";" : "", "");
+            ReloadDoc doc = parse_exactly(text.data, text.size, NULL, NULL);
+            sketch_append(&results[general], Reload_DocumentRoot(doc));
+            Reload_FreeDocument(doc);
+            bytes_free(&text);
+        }
+        assert_text(results[0].data, results[1].data);
+        bytes_free(&results[0]);
+        bytes_free(&results[1]);
+    }
 }
 
 static void assert_string(const char *text, const char *expected)
@@ -79,7 +130,7 @@ Test(syntax, a_fault_has_its_line_column_and_cause)
         {"a \"\"\"\n  b\n c\n  \"\"\"", "3:1: syntax error: each line of this string"},
         {"a \"\"\"\n  b\"\"\"", "2:4: syntax error: the closing"},
     };
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_refused(cases[i][0], RELOAD_ERROR_SYNTAX, cases[i][1]);
 }
 
