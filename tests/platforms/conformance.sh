@@ -69,6 +69,12 @@ tools_take_arguments_in_utf8() {
         sed s/Zoë/Åsa/ "$sources/heroes.reld.kdl" | cmp - 'Zoë 勇者/ü.kdl'
 }
 
+# As PowerShell's > writes it.
+reads_text_in_utf16() {
+    sed 's/$/\r/' "$sources/heroes.reld.kdl" | iconv -f UTF-8 -t UTF-16 >wide.kdl &&
+        run txt2reload wide.kdl - | cmp - files/heroes.reld
+}
+
 converters_write_utf8_and_bare_line_feeds() {
     run reload2json files/heroes.reld >printed && grep Zoë printed &&
         run reload2xml files/heroes.reld - >>printed && ! grep -a $'\r' printed
