@@ -16,6 +16,7 @@ docs_examples_08_lua_host_CPPFLAGS = $(AM_CPPFLAGS) $(LUA_CFLAGS)
 docs_examples_08_lua_host_LDADD = libreload-lua.la libreload.la $(LUA_LIBS)
 endif
 EXAMPLES += docs/examples/07_game_loop docs/examples/08_levels
+EXAMPLES += docs/examples/05_text
 check_PROGRAMS += $(EXAMPLES)
 
 # This one needs a real game, so tests/tools/reloadtool/sprite_test.c runs it.

@@ -1,10 +1,9 @@
 #include "text/meaning.h"
 
 #include "base/number.h"
+#include "text/floats.h"
 
 #include <reload/text.h>
-
-#include <math.h>
 
 static const char *const annotation_names[] = {[ANNOTATION_UTF8] = "utf8",
                                                [ANNOTATION_BASE64] = "base64",
@@ -130,7 +129,7 @@ static bool float_value(struct scanner *scanner, const struct token *token, stru
 
     *value = Reload_Float(0);
     number_parse_float(text, size, &value->real);
-    if (isinf(value->real))
+    if (((uint64_t)value->integer & ~FLOAT_SIGN) == FLOAT_INFINITY)
         return refuse_range(scanner, token, "it is too large for a float");
     if (value->real == 0 && strcspn(text, "123456789") < strcspn(text, "eE"))
         return refuse_range(scanner, token, "as a float it would become zero");

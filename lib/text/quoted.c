@@ -124,7 +124,7 @@ static const char *read_character(const struct token *token, const char *text, u
     const char *end = token->body + token->size;
     if (token->has_escapes && *text == '\\')
         return read_escape(text + 1, end, code_point);
-    size_t newline = newline_size(text, end);
+    size_t newline = token->indent ? newline_size(text, end) : 0;
     if (!newline)
         return text + utf8_decode(text, (size_t)(end - text), code_point);
     *code_point = '\n';
