@@ -52,7 +52,8 @@ for ICONV_LIBS in '' -liconv; do
 done
 LIBS=$library_libs
 AS_IF([test "$have_iconv" = yes], [AC_DEFINE([HAVE_ICONV], [1], [Define to read other encodings.])],
-    [ICONV_LIBS=; skipped="$skipped
+    [ICONV_LIBS=])
+AS_IF([test "$have_iconv" != yes && test "$windows" = no], [skipped="$skipped
   without iconv: --encoding, and text in UTF-16"])
 AC_SUBST([ICONV_LIBS])
 

@@ -1,5 +1,4 @@
 # What the test scripts share. Sourcing it moves into a scratch folder that is removed on exit.
-# shellcheck shell=bash
 set -euo pipefail
 shopt -s nullglob
 

@@ -16,10 +16,10 @@ tools_common_libcommon_la_SOURCES = \
 	tools/common/saved_file.c tools/common/saved_file.h \
 	tools/common/stream.c tools/common/stream.h \
 	tools/common/tool.c tools/common/tool.h \
-	tools/common/common.h tools/common/platform.h
+	tools/common/common.h tools/common/platform.h tools/common/transcode.h
 
 if WINDOWS
-tools_common_libcommon_la_SOURCES += tools/common/platform_windows.c
+tools_common_libcommon_la_SOURCES += tools/common/platform_windows.c tools/common/transcode_windows.c
 else
-tools_common_libcommon_la_SOURCES += tools/common/platform_posix.c
+tools_common_libcommon_la_SOURCES += tools/common/platform_posix.c tools/common/transcode_posix.c
 endif

@@ -69,10 +69,10 @@ tools_take_arguments_in_utf8() {
         sed s/Zoë/Åsa/ "$sources/heroes.reld.kdl" | cmp - 'Zoë 勇者/ü.kdl'
 }
 
-# As PowerShell's > writes it.
-reads_text_in_utf16() {
-    sed 's/$/\r/' "$sources/heroes.reld.kdl" | iconv -f UTF-8 -t UTF-16 >wide.kdl &&
-        run txt2reload wide.kdl - | cmp - files/heroes.reld
+# reads_text_in ENCODING MARK [OPTION]
+reads_text_in() {
+    sed "1s/^/$2/; s/\$/\r/" "$sources/heroes.reld.kdl" | iconv -f UTF-8 -t "$1" >saved.kdl &&
+        run txt2reload "${@:3}" saved.kdl - | cmp - files/heroes.reld
 }
 
 converters_write_utf8_and_bare_line_feeds() {
@@ -112,6 +112,14 @@ for name in standard_streams_are_binary tools_take_arguments_in_utf8 \
     converters_write_utf8_and_bare_line_feeds gzip_works_or_is_refused_by_name; do
     check $name $name
 done
+# The C libraries of cross compilers come without iconv's tables.
+if [[ ${EMULATOR-} != qemu* ]]; then
+    check "text as PowerShell saves it" reads_text_in UTF-16LE '\xEF\xBB\xBF'
+    check "big-endian UTF-16" reads_text_in UTF-16BE '\xEF\xBB\xBF'
+    check "text as Excel saves it" reads_text_in CP1252 '' --encoding=windows-1252
+    check "text in Latin-1" reads_text_in ISO-8859-1 '' --encoding=Latin1
+    check "text in another encoding than stated" fails reads_text_in CP1252 '' --encoding=utf-8
+fi
 
 [[ -d $RELOAD_TEST_DATA/corpus ]] || { echo "skipped: the corpus and the cases" && conclude; }
 for mode in lazy windowed eager; do
