@@ -5,6 +5,7 @@
 #include "registry/watch.h"
 
 #include "base/hash.h"
+#include "source/location.h"
 
 #include <reload/archive.h>
 
@@ -128,6 +129,8 @@ bool watch_file(struct resource *resource, const char *path, struct sighting *si
     sighting->settled = now >= settles_at;
 
     if (resource->origin.file != file) {
+        /* To move is itself a change, and the new file's stamp does not show it. */
+        file->suspect |= resource->origin.file != NULL;
         stop_watching(resource);
         resource->origin.file = file;
         list_append(&file->resources, &resource->origin.of_file);
@@ -185,11 +188,18 @@ void origin_forget(struct resource *resource)
     link_init(&resource->origin.of_file);
 }
 
+/* A path that leads nowhere can come back as a lump of an archive, or in another letter case. */
+static bool has_come_back_elsewhere(const struct watched_file *file)
+{
+    struct location location;
+    return locate(file->path, &location) == 0 && strcmp(location.file, file->path) != 0;
+}
+
 static bool needs_reading(struct watched_file *file, bool thorough)
 {
     struct os_stamp stamp;
-    take_stamp(file->path, &stamp);
-    bool suspect = file->suspect;
+    bool is_missing = take_stamp(file->path, &stamp) != 0;
+    bool suspect = file->suspect || (is_missing && has_come_back_elsewhere(file));
     file->suspect = false;
     if (!same_stamp(&stamp, &file->stamp)) {
         file->stamp = stamp;

@@ -161,6 +161,20 @@ static void step_write(struct world *world, int owner)
         entry->reported = false;
 }
 
+/* The first half of the engine's way to save. The next write is the second. */
+static void step_delete(struct world *world, int owner)
+{
+    if (!world->in_archive || choose(world, 4)) {
+        step_write(world, owner);
+        return;
+    }
+    (void)unlink("game.rpg");
+    for (size_t i = 0; i < MODEL_FILES; i++)
+        world->model.files[i].state = FILE_MISSING;
+    FOR_LIVING (entry, &world->model)
+        entry->reported = false;
+}
+
 static void step_acquire(struct world *world, int owner)
 {
     const ReloadResourceType *type = choose_type(world);
@@ -414,7 +428,7 @@ static void compare(struct world *world)
 static void run_steps(struct world *world)
 {
     static void (*const steps[])(struct world *, int owner) = {
-        step_acquire, step_acquire, step_acquire,  step_write,    step_write,    step_poll,
+        step_acquire, step_acquire, step_acquire,  step_write,    step_delete,   step_poll,
         step_poll,    step_add,     step_resource, step_resource, step_resource, step_bulk};
     /* One sweep may load a chain of new dependencies for each resource that there is. */
     for (int i = 0; i < MODEL_STEPS && world->left && world->model.count < MODEL_ENTRIES / 2; i++) {

@@ -79,18 +79,32 @@ Test(poll, it_sees_a_rename_over_the_file_with_the_same_size_and_time)
     cr_assert_eq(poll_once(), 1);
 }
 
-Test(poll, it_sees_the_engines_delete_then_rename_also_with_a_poll_in_between)
+/* `file` holds the document `name`, and `next` takes its place under the name `renamed`. */
+static void delete_then_rename(const char *name, const char *file, const char *renamed)
 {
+    ReloadResource resource = acquire_document(name);
+    cr_assert_eq(unlink(file), 0);
+    assert_contains(sweep(), "failed");
+    assert_text(sweep(), "");
+    cr_assert_eq(value_of(resource), 1);
+    cr_assert_eq(rename("next", renamed), 0);
+    cr_assert(poll_once() == 1 && value_of(resource) == 2);
+}
+
+Test(poll, it_sees_the_engines_delete_then_rename_also_with_polls_in_between)
+{
+    thing_write("a", 1, NULL);
+    thing_write("next", 2, NULL);
+    delete_then_rename("a", "a", "a");
+
+    game_write("game.rpg", 1, 1);
+    game_write("next", 2, 1);
+    delete_then_rename("game.rpg/a", "game.rpg", "game.rpg");
+
     cr_assert_eq(mkdir("game.rpgdir", 0777), 0);
-    thing_write("game.rpgdir/A", 1, NULL);
-    ReloadResource a = acquire_document("game.rpgdir/A");
-    thing_write("game.rpgdir/a.tmp", 2, NULL);
-    cr_assert_eq(unlink("game.rpgdir/A"), 0);
-    assert_text(sweep(), "failed game.rpgdir/A");
-    cr_assert_eq(value_of(a), 1);
-    cr_assert_eq(rename("game.rpgdir/a.tmp", "game.rpgdir/a"), 0);
-    cr_assert_eq(poll_once(), 1);
-    cr_assert_eq(value_of(a), 2);
+    thing_write("game.rpgdir/lump", 1, NULL);
+    thing_write("next", 2, NULL);
+    delete_then_rename("game.rpgdir/Lump", "game.rpgdir/lump", "game.rpgdir/LUMP");
 }
 
 Test(poll, it_sees_a_rewrite_of_the_same_size_whose_time_is_put_back)
