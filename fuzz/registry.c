@@ -8,11 +8,14 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-    /* The driver's own paths may be relative, so it gets its folder back each time. */
-    int home = open(".", O_RDONLY);
-    scratch_enter();
-    model_run(bytes, size, &(struct test_heap){0});
-    scratch_leave();
-    REQUIRE(fchdir(home) == 0 && close(home) == 0);
+    static char folder[DATA_PATH_CAPACITY];
+    if (!folder[0]) {
+        /* Stay where the driver started: it reads inputs and writes findings by relative paths. */
+        int home = open(".", O_RDONLY);
+        scratch_enter();
+        REQUIRE(getcwd(folder, sizeof folder) && atexit(scratch_leave) == 0);
+        REQUIRE(fchdir(home) == 0 && close(home) == 0);
+    }
+    model_run(folder, bytes, size, &(struct test_heap){0});
     return 0;
 }

@@ -64,9 +64,9 @@ ReloadStatus model_clear(struct model *model, int owner, ReloadEdits edits);
 void model_swap(struct model *model);
 
 /*
- * Runs the steps that `script` spells, in the current folder, and aborts where registry and model
+ * Runs the steps that `script` spells, on files in `folder`, and aborts where registry and model
  * differ. A step that meets the heap's fault may fail, but must then change nothing.
  */
-void model_run(const uint8_t *script, size_t size, struct test_heap *heap);
+void model_run(const char *folder, const uint8_t *script, size_t size, struct test_heap *heap);
 
 #endif

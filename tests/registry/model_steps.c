@@ -6,6 +6,7 @@
 
 struct world {
     struct model model;
+    const char *folder;
     const uint8_t *script;
     size_t left;
     struct test_heap *heap;
@@ -35,6 +36,13 @@ static const ReloadResourceType *choose_type(struct world *world)
     const ReloadResourceType *types[] = {&thing_type, &thing_type, &lasting_type,
                                          Reload_DocumentType()};
     return types[choose(world, COUNT_OF(types))];
+}
+
+static const char *path_of(const struct world *world, const char *name)
+{
+    static char path[DATA_PATH_CAPACITY];
+    (void)snprintf(path, sizeof path, "%s/%s", world->folder, name);
+    return path;
 }
 
 static bool ran_out(const struct world *world, ReloadStatus status)
@@ -133,14 +141,14 @@ static void write_files(struct world *world, const char *changed)
             build_lump(&archive, name, bytes.data, bytes.size);
         if (!world->in_archive && (!changed || *changed == *name)) {
             if (file->state == FILE_MISSING || choose(world, 2))
-                (void)unlink(name);
+                (void)unlink(path_of(world, name));
             if (file->state != FILE_MISSING)
-                test_write_file(name, bytes.data, bytes.size);
+                test_write_file(path_of(world, name), bytes.data, bytes.size);
         }
         bytes_free(&bytes);
     }
     if (world->in_archive)
-        test_write_file("game.rpg", archive.data, archive.size);
+        test_write_file(path_of(world, "game.rpg"), archive.data, archive.size);
     bytes_free(&archive);
 }
 
@@ -168,7 +176,7 @@ static void step_delete(struct world *world, int owner)
         step_write(world, owner);
         return;
     }
-    (void)unlink("game.rpg");
+    (void)unlink(path_of(world, "game.rpg"));
     for (size_t i = 0; i < MODEL_FILES; i++)
         world->model.files[i].state = FILE_MISSING;
     FOR_LIVING (entry, &world->model)
@@ -442,10 +450,11 @@ static void run_steps(struct world *world)
     }
 }
 
-void model_run(const uint8_t *script, size_t size, struct test_heap *heap)
+void model_run(const char *folder, const uint8_t *script, size_t size, struct test_heap *heap)
 {
     static struct world world;
-    world = (struct world){.script = script, .left = size, .heap = heap, .epochs = {1, 1}};
+    world = (struct world){
+        .folder = folder, .script = script, .left = size, .heap = heap, .epochs = {1, 1}};
     world.in_archive = choose(&world, 2);
     for (int i = 0; i < MODEL_FILES; i++)
         world.model.files[i] = (struct model_file){.state = FILE_SOUND, .value = i + 1};
@@ -458,7 +467,8 @@ void model_run(const uint8_t *script, size_t size, struct test_heap *heap)
     ReloadRegistry registry = Reload_CreateRegistry(&options, NULL);
     world.registries[MAIN] = registry;
     world.registries[STAGING] = Reload_CreateStagingRegistry(registry, NULL);
-    ReloadStatus status = Reload_Mount(registry, world.in_archive ? "game.rpg" : ".", NULL);
+    ReloadStatus status =
+        Reload_Mount(registry, path_of(&world, world.in_archive ? "game.rpg" : ""), NULL);
     if (status == RELOAD_OK && Reload_IsRegistry(world.registries[STAGING]))
         run_steps(&world);
     else

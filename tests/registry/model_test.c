@@ -7,7 +7,7 @@ static void run_seed(uint64_t seed, size_t size, struct test_heap *heap)
 {
     uint8_t script[1024];
     random_fill(&(struct random){seed}, script, size);
-    model_run(script, size, heap);
+    model_run(".", script, size, heap);
 }
 
 Test(model, seeded_mixes_of_all_operations_agree_with_the_model)
