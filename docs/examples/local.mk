@@ -15,7 +15,7 @@ EXAMPLES += docs/examples/08_lua_host
 docs_examples_08_lua_host_CPPFLAGS = $(AM_CPPFLAGS) $(LUA_CFLAGS)
 docs_examples_08_lua_host_LDADD = libreload-lua.la libreload.la $(LUA_LIBS)
 endif
-EXAMPLES += docs/examples/07_game_loop docs/examples/08_levels
+EXAMPLES += docs/examples/09_game_loop docs/examples/10_levels
 EXAMPLES += docs/examples/05_text
 check_PROGRAMS += $(EXAMPLES)
 

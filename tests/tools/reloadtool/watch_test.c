@@ -100,7 +100,7 @@ Test(watch, the_game_loop_example_sees_a_value_that_is_set_in_its_archive)
 {
     WRITE_GAME("game.rpg", "HEROES.RELD", "heroes{hero=0{name='Ivy' default_level=1}}");
     struct process game = run_start(
-        (const char *const[]){BUILD_ROOT "/docs/examples/07_game_loop", "game.rpg", "0", NULL});
+        (const char *const[]){BUILD_ROOT "/docs/examples/09_game_loop", "game.rpg", "0", NULL});
     await(game, game.output, "level 1");
     assert_success(TOOL("set", "game.rpg/heroes.reld", "hero[0]/default_level", "7"));
     await(game, game.output, "level 7");

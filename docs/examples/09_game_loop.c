@@ -1,4 +1,4 @@
-/* A game loop that sees edits to its data. Usage: 07_game_loop [GAME [FRAMES]]; 0 is for ever. */
+/* A game loop that sees edits to its data. Usage: 09_game_loop [GAME [FRAMES]]; 0 is for ever. */
 #include <reload/reload.h>
 
 #include <inttypes.h>
