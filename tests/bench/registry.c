@@ -56,6 +56,8 @@ static void add_sprites(struct bench_trial *trial)
     struct scene *scene = begin_scene(trial);
     char name[NAME_CAPACITY];
     size_t count = count_of(trial);
+    if (!count)
+        bench_fail("a scene needs sprites");
     scene->array = bench_allocate(count * sizeof *scene->array);
     for (size_t i = 0; i < count; i++) {
         scene->array[i].width = i;
