@@ -13,7 +13,7 @@
 
 /* A bit for each of up to 64 bindings. A longer table takes a pass for each 64. */
 typedef uint64_t binding_set;
-enum { SET_SIZE = 64 };
+enum { SET_SIZE = 64, KNOWN_STEPS = 128 };
 
 struct postponed {
     ReloadBinding binding; /* a copy, since that of an array's element is short-lived */
@@ -21,13 +21,26 @@ struct postponed {
     ReloadValue value;
 };
 
+/* A step of a path that has matched a name. In one document a name keeps its address. */
+struct known_step {
+    const char *path, *name;
+    size_t length;
+};
+
 struct filling {
     struct buffer postponed;
     ReloadError *error;
+    struct known_step known[KNOWN_STEPS];
 };
 
 static ReloadStatus fill_table(struct filling *filling, const ReloadTable *table, void *object,
                                ReloadNode node);
+
+/* Nothing is freed during a fill, so a handle that has been checked once needs no more checks. */
+static bool exists(ReloadNode node)
+{
+    return node.opaque.slot != NULL;
+}
 
 static ReloadStatus postpone(struct filling *filling, const ReloadBinding *binding, void *object,
                              ReloadValue value)
@@ -47,7 +60,7 @@ static NEVER_INLINE ReloadStatus convert_value(struct filling *filling,
 {
     struct candidate candidate;
     ReloadStatus status = RELOAD_OK;
-    if (Reload_IsNode(node))
+    if (exists(node))
         status = read_node(node, &candidate.value);
     else
         candidate.value = binding_fallback(binding);
@@ -55,7 +68,7 @@ static NEVER_INLINE ReloadStatus convert_value(struct filling *filling,
         return describe_failure(node, status, filling->error);
 
     status = binding_accept(binding, &candidate, filling->error);
-    if (status != RELOAD_OK && !Reload_IsNode(node))
+    if (status != RELOAD_OK && !exists(node))
         error_add_place(filling->error, binding->name, NULL);
     if (status != RELOAD_OK)
         return fail_at_node(node, status, filling->error);
@@ -65,13 +78,12 @@ static NEVER_INLINE ReloadStatus convert_value(struct filling *filling,
     return RELOAD_OK;
 }
 
-static ReloadNode next_namesake(ReloadNode node)
+static ALWAYS_INLINE ReloadNode next_namesake(ReloadNode node)
 {
-    const char *name = Reload_NodeName(node);
+    uint16_t id = name_of(node)->id;
     do
         node = Reload_NextSibling(node);
-    while (Reload_NodeName(node) != name && Reload_IsNode(node) &&
-           strcmp(Reload_NodeName(node), name) != 0);
+    while (exists(node) && name_of(node)->id != id);
     return node;
 }
 
@@ -109,7 +121,7 @@ static NEVER_INLINE ReloadStatus fill_array(struct filling *filling, const Reloa
         capacity = (size_t)field_maximum(counter);
 
     ReloadStatus status = RELOAD_OK;
-    for (; status == RELOAD_OK && Reload_IsNode(node); node = next_namesake(node)) {
+    for (; status == RELOAD_OK && exists(node); node = next_namesake(node)) {
         uint64_t key = binding->array.by_key ? key_of(node) : count;
         if (key >= capacity)
             return refuse_element(binding, node, capacity, filling->error);
@@ -136,15 +148,18 @@ static ALWAYS_INLINE ReloadStatus fill_binding(struct filling *filling,
     const ReloadField *field = &binding->field;
     if (binding->array.capacity)
         return fill_array(filling, binding, object, node);
-    if (field_holds_integer(field) && Reload_NodeType(node) <= RELOAD_INTEGER && !binding->set) {
-        int64_t integer = Reload_IsNode(node) ? Reload_GetInteger(node) : binding->fallback.integer;
-        if (LIKELY(binding_takes_integer(binding, integer))) {
+    if (field_holds_integer(field) && !binding->set) {
+        const ReloadRecord *record =
+            exists(node) ? &node.opaque.slot->records[index_of(node)] : NULL;
+        int64_t integer = record ? record->value.integer : binding->fallback.integer;
+        if (LIKELY((!record || type_of(record) == RELOAD_INTEGER) &&
+                   binding_takes_integer(binding, integer))) {
             field_put_integer(field, object, integer);
             return RELOAD_OK;
         }
     }
     if (field->type == RELOAD_FIELD_EXISTS) {
-        field_put_integer(field, object, Reload_IsNode(node));
+        field_put_integer(field, object, exists(node));
         return RELOAD_OK;
     }
     if (binding->table)
@@ -153,12 +168,20 @@ static ALWAYS_INLINE ReloadStatus fill_binding(struct filling *filling,
 }
 
 /* The length of the step that `path` begins with if that is just `name`, or else 0. */
-static ALWAYS_INLINE size_t match_step(const char *path, const char *name)
+static ALWAYS_INLINE size_t match_step(struct filling *filling, const char *path, const char *name)
 {
+    if (*path != *name)
+        return 0;
+    struct known_step *known = &filling->known[(uintptr_t)path % KNOWN_STEPS];
+    if (known->path == path && known->name == name)
+        return known->length;
     size_t length = 0;
     while (path[length] == name[length] && is_plain(name[length]))
         length++;
-    return length && !name[length] && (!path[length] || path[length] == '/') ? length : 0;
+    if (name[length] || (path[length] && path[length] != '/'))
+        return 0;
+    *known = (struct known_step){path, name, length};
+    return length;
 }
 
 /*
@@ -169,16 +192,16 @@ static ReloadStatus fill_level(struct filling *filling, const ReloadBinding *bin
                                ReloadNode parent, size_t depth, binding_set *waiting)
 {
     ReloadNode node = Reload_GetFirstChild(parent);
-    if (!Reload_IsNode(node) && Reload_NumChildren(parent))
+    if (!exists(node) && Reload_NumChildren(parent))
         return describe_failure(parent, Reload_NodeStatus(node), filling->error);
     binding_set left = *waiting;
-    for (; left && Reload_IsNode(node); node = Reload_NextSibling(node)) {
-        const char *name = Reload_NodeName(node);
+    for (; left && exists(node); node = Reload_NextSibling(node)) {
+        const char *name = name_of(node)->text;
         binding_set deeper = 0;
         size_t next_depth = 0;
         for (binding_set rest = left; rest; rest &= rest - 1) {
             const ReloadBinding *binding = &bindings[__builtin_ctzll(rest)];
-            size_t length = match_step(binding->path + depth, name);
+            size_t length = match_step(filling, binding->path + depth, name);
             if (!length)
                 continue;
             left &= ~(rest & -rest);
@@ -211,13 +234,14 @@ static ReloadNode find_leftover(ReloadNode parent, const char *path)
     return *at || at == path ? find_node(parent, path) : no_node();
 }
 
-static ReloadStatus fill_leftover(struct filling *filling, const ReloadBinding *binding,
-                                  void *object, ReloadNode parent)
+static NEVER_INLINE ReloadStatus fill_leftover(struct filling *filling,
+                                               const ReloadBinding *binding, void *object,
+                                               ReloadNode parent)
 {
-    ReloadNode node = Reload_IsNode(parent) ? find_leftover(parent, binding->path) : parent;
-    if (!Reload_IsNode(node) && !is_missing(node))
+    ReloadNode node = exists(parent) ? find_leftover(parent, binding->path) : parent;
+    if (!exists(node) && !is_missing(node))
         return fail_on_path(parent, binding, Reload_NodeStatus(node), filling->error);
-    if (binding->required && !Reload_IsNode(node) && Reload_IsNode(parent)) {
+    if (binding->required && !exists(node) && exists(parent)) {
         error_set(filling->error, RELOAD_ERROR_STRUCTURE, "%s is missing", binding->path);
         return fail_at_node(parent, RELOAD_ERROR_STRUCTURE, filling->error);
     }
@@ -285,7 +309,7 @@ ReloadStatus Reload_FillStruct(ReloadNode node, const ReloadTable *table, void *
         return fail_at_node(node, memory_failure(&memory, error), error);
     back_up(table, object, backup, false);
 
-    struct filling filling = {{.memory = &memory}, error};
+    struct filling filling = {{.memory = &memory}, .error = error};
     status = fill_table(&filling, table, object, node);
     if (status != RELOAD_OK)
         back_up(table, object, backup, true);

@@ -148,12 +148,17 @@ static ReloadStatus store_element(const struct storing *storing, const ReloadBin
         is_new = true;
         elements->spare = no_node();
     }
-    ReloadStatus status = is_missing(node) ? RELOAD_OK : Reload_NodeStatus(node);
-    if (status == RELOAD_OK && is_new && by_key && !storing->rehearsal)
-        status = Reload_SetInteger(node, (int64_t)index);
-    if (status != RELOAD_OK)
-        return edited(storing, elements->parent, status);
-    return store_table(storing, &table, element, target_below(elements->parent, node, is_new));
+    if (!Reload_IsNode(node) && !is_missing(node))
+        return edited(storing, elements->parent, Reload_NodeStatus(node));
+    struct target target = target_below(elements->parent, node, is_new);
+    ReloadStatus status = store_table(storing, &table, element, target);
+    /* The key comes last, since a field that is bound to the node's own value must not change it. */
+    if (by_key && !storing->rehearsal && key_of(node) != index) {
+        ReloadStatus keyed = Reload_SetInteger(node, (int64_t)index);
+        if (status == RELOAD_OK)
+            status = edited(storing, target, keyed);
+    }
+    return status;
 }
 
 static ReloadStatus remove_surplus(const ReloadBinding *binding, ReloadNode node, size_t count)
