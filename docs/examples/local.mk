@@ -11,9 +11,10 @@ EXAMPLES += docs/examples/04_edit_and_save
 EXAMPLES += docs/examples/07_bind_heroes
 EXTRA_DIST += docs/examples/heroes.h docs/examples/rename_hero.lua
 if HAVE_LUA
-EXAMPLES += docs/examples/08_lua_host
-docs_examples_08_lua_host_CPPFLAGS = $(AM_CPPFLAGS) $(LUA_CFLAGS)
-docs_examples_08_lua_host_LDADD = libreload-lua.la libreload.la $(LUA_LIBS)
+# It has no number because not every build has it. tests/lua/interpreter.sh runs it.
+check_PROGRAMS += docs/examples/lua_host
+docs_examples_lua_host_CPPFLAGS = $(AM_CPPFLAGS) $(LUA_CFLAGS)
+docs_examples_lua_host_LDADD = libreload-lua.la libreload.la $(LUA_LIBS)
 endif
 EXAMPLES += docs/examples/09_game_loop docs/examples/10_levels
 EXAMPLES += docs/examples/05_text

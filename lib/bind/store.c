@@ -152,7 +152,8 @@ static ReloadStatus store_element(const struct storing *storing, const ReloadBin
         return edited(storing, elements->parent, Reload_NodeStatus(node));
     struct target target = target_below(elements->parent, node, is_new);
     ReloadStatus status = store_table(storing, &table, element, target);
-    /* The key comes last, since a field that is bound to the node's own value must not change it. */
+    /* The key comes last, since a field that is bound to the node's own value must not change it.
+     */
     if (by_key && !storing->rehearsal && key_of(node) != index) {
         ReloadStatus keyed = Reload_SetInteger(node, (int64_t)index);
         if (status == RELOAD_OK)

@@ -2,7 +2,9 @@
 #define RELOAD_INLINE
 #include "bench.h"
 
-#define TREES "heroes median text-1mb deep-1mb text-50mb untuned"
+#define TREES                                                                                      \
+    "heroes median text-1mb deep-1mb text-50mb siblings-1m siblings-10m names-3k names-30k "       \
+    "nested-1mb"
 
 static ReloadNode root_of(const struct bench_trial *trial)
 {

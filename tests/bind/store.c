@@ -88,7 +88,8 @@ Test(store, the_index_is_the_key_even_if_a_field_reads_that_value)
     static struct point points[3];
     RELOAD_TABLE(point_table, struct point, RELOAD_BIND(RELOAD_MEMBER(struct point, x), "/", 0),
                  RELOAD_BIND(RELOAD_MEMBER(struct point, y), "y", 0));
-    RELOAD_TABLE(table, void, RELOAD_BIND_STRUCTS(RELOAD_VARIABLE(points), RELOAD_BY_KEY, point_table, "p"));
+    RELOAD_TABLE(table, void,
+                 RELOAD_BIND_STRUCTS(RELOAD_VARIABLE(points), RELOAD_BY_KEY, point_table, "p"));
     ReloadNode root = Reload_DocumentRoot(sketch_load("r{p=1}"));
     assert_ok(Reload_FillStruct(root, &table, NULL, NULL));
     cr_assert_eq(points[1].x, 1);

@@ -28,9 +28,17 @@ example_renames_a_hero() {
         lua "$example" | grep -x $'1\tBrân'
 }
 
+example_host_runs_scripts() {
+    local host=$RELOAD_BUILD_DIR/docs/examples/lua_host
+    enter_sample_folder && echo 'game.speed = 11' >cheat.lua &&
+        [[ $("$host") == 'Zoë leads, at speed 5.' ]] &&
+        [[ $("$host" cheat.lua 2>&1) == 'cheat.lua:1: speed: 11 is not an integer from 1 to 10' ]]
+}
+
 lua "$RELOAD_SOURCE_DIR/tests/lua/module.lua" >names
 while IFS= read -r name; do
     check "$name" passes "$name"
 done <names
 check "the example renames a hero" example_renames_a_hero
+check "the example host runs scripts" example_host_runs_scripts
 conclude

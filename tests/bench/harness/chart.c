@@ -69,7 +69,7 @@ static void draw_header(FILE *file, size_t height)
             "<rect width='100%%' height='100%%' fill='#fff'/>\n"
             "<text x='20' y='32' font-size='18' font-weight='bold'>"
             "libreload against the best peer</text>\n"
-            "<text x='20' y='54' fill='#666'>The named peer's time or memory over libreload's. "
+            "<text x='20' y='54' fill='#666'>The named peer's time over libreload's. "
             "Right of the line, libreload is ahead. The scale is logarithmic and ends at "
             "8&#215;.</text>\n",
             COLUMNS * PANEL_WIDTH, height);

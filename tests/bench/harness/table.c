@@ -7,10 +7,11 @@ void print_preface(const struct settings *settings)
 {
     printf("libreload %s, compiler %s, warm page cache, %s heap.\n\n", Reload_Version(),
            __VERSION__, settings->cold_heap ? "default" : "warm");
-    puts("A time is the least of interleaved rounds. A bold ratio is the cost of the best peer,\n"
-         "which is in italics, over ours: above 1 we are ahead. A ratio in brackets is our first\n"
-         "column over that floor. A dash means that the library cannot take the input. A peer that\n"
-         "can read a mapped file shows the better of that and a buffer.");
+    puts(
+        "A time is the least of interleaved rounds. A bold ratio is the cost of the best peer,\n"
+        "which is in italics, over ours: above 1 we are ahead. A ratio in brackets is our first\n"
+        "column over that floor. A dash means that the library cannot take the input. A peer that\n"
+        "can read a mapped file shows the better of that and a buffer.");
 }
 
 const struct cell *best_peer(const struct row *row)
