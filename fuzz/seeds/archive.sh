@@ -1,3 +1,4 @@
+# shellcheck shell=sh
 cp "$SAMPLE_GAME" game
 echo 'a { b 1; }' | txt2reload - document
 {

@@ -1,3 +1,4 @@
+# shellcheck shell=sh
 seed() {
     txt2reload - "$1"
 }
