@@ -29,7 +29,8 @@ static ReloadStatus enter_member(struct variable *variable, const ReloadTable *t
             return RELOAD_OK;
         }
     }
-    return error_set(error, RELOAD_NOT_FOUND, "no such variable");
+    error_set(error, RELOAD_NOT_FOUND, "no such variable");
+    return RELOAD_NOT_FOUND;
 }
 
 static ReloadStatus enter_element(struct variable *variable, const char **name, ReloadError *error)
@@ -57,8 +58,10 @@ static ReloadStatus find_variable(struct variable *variable, const ReloadTable *
 {
     variable->object = (void *)object;
     variable->read_only = variable->is_count = false;
-    if (!name || !table_has_object(table, object))
-        return error_set(error, RELOAD_ERROR_ARGUMENT, "a table, its struct and a name are needed");
+    if (!name || !table_has_object(table, object)) {
+        error_set(error, RELOAD_ERROR_ARGUMENT, "a table, its struct and a name are needed");
+        return RELOAD_ERROR_ARGUMENT;
+    }
     ReloadStatus status = enter_member(variable, table, &name, error);
     while (status == RELOAD_OK && *name) {
         const ReloadBinding *binding = variable->binding;

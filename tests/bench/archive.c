@@ -83,7 +83,8 @@ BENCH_WORKLOADS({"lump-open", "Open `game.rpg/heroes.reld` and close it.", .inpu
                  .inputs = "games"},
                 {"lump-save", "Save one document into a game, without fsync.", .inputs = "games"},
                 {"lump-save-memory", "What that adds to the peak resident memory of a new process.",
-                 .inputs = "game-50mb game-500mb", BENCH_PEAK_MEMORY, .cases_of = "lump-save"})
+                 .inputs = "game-50mb game-500mb", .measure = BENCH_PEAK_MEMORY,
+                 .cases_of = "lump-save"})
 
 BENCH_CASES({"lump-open", "libreload", BENCH_OURS, .run = open_lump},
             {"lump-open", "read each header", BENCH_FLOOR, .run = read_lump_headers},

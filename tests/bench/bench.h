@@ -88,9 +88,9 @@ struct bench_workload {
      *   500mb     text-500mb, also only on request
      */
     const char *inputs;
-    enum bench_measure measure;
     const char *cases_of; /* takes the cases of that workload, to measure them another way */
-    bool per_node;        /* adds the first case's cost for each node, which shows growth */
+    enum bench_measure measure;
+    bool per_node; /* adds the first case's cost for each node, which shows growth */
     bool charted;
 };
 

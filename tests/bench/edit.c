@@ -109,7 +109,7 @@ BENCH_WORKLOADS(
     {"change", "Open lazily, change the middle record's value and save a new file, without fsync.",
      .inputs = "real 1mb 50mb 500mb untuned"},
     {"change-memory", "What that adds to the peak resident memory of a new process.",
-     .inputs = "50mb 500mb", BENCH_PEAK_MEMORY, .cases_of = "change"},
+     .inputs = "50mb 500mb", .measure = BENCH_PEAK_MEMORY, .cases_of = "change"},
     {"append", "Build a list of as many integers as the input has nodes.",
      .inputs = "siblings siblings-1m siblings-10m", .per_node = true},
     {"edit",

@@ -200,7 +200,7 @@ BENCH_WORKLOADS(
     {"tool-pack", "`reloadtool pack`.", .inputs = "games"},
     {"tool-check", "`reloadtool check`.", .inputs = DOCUMENTS " 50mb games"},
     {"tool-check-memory", "Its peak resident memory.", .inputs = "50mb text-500mb",
-     BENCH_PEAK_MEMORY, .cases_of = "tool-check"},
+     .measure = BENCH_PEAK_MEMORY, .cases_of = "tool-check"},
     {"tool-get", "`reloadtool get` of a child of the root.", .inputs = DOCUMENTS " 50mb"},
     {"tool-find", "`reloadtool find` that lists every node.", .inputs = DOCUMENTS " game"},
     {"tool-set", "`reloadtool set` of a child of the root.", .inputs = DOCUMENTS " 50mb"},

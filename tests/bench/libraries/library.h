@@ -64,7 +64,9 @@ static inline size_t library_members(ReloadNode node)
 /* A byte of a string as the text formats hold it. */
 static inline char library_plain_byte(char byte)
 {
-    return byte >= ' ' && byte <= '~' && !strchr("\"\\<>&", byte) ? byte : 'x';
+    if (byte < ' ' || byte > '~' || strchr("\"\\<>&", byte))
+        return 'x';
+    return byte;
 }
 
 RELOAD_END_DECLARATIONS

@@ -125,8 +125,8 @@ using job = uint64_t(bench_trial *);
 constexpr bench_case on_tree(const char *workload, job *run, step *prepare, job *verify = nullptr,
                              step *reset = nullptr)
 {
-    return {workload, "pugixml", BENCH_PEER,         run,   &bench_xml,
-            prepare,  reset,     bench_pugixml_free, verify};
+    return {workload, "pugixml", BENCH_PEER,         run,    &bench_xml,
+            prepare,  reset,     bench_pugixml_free, verify, nullptr};
 }
 
 } // namespace

@@ -91,7 +91,8 @@ uint64_t compare(bench_trial *trial)
 constexpr bench_case on_tree(const char *workload, uint64_t (*run)(bench_trial *),
                              void (*first)(bench_trial *))
 {
-    return {workload, "pugixml", BENCH_PEER, run, &bench_xml, first, nullptr, release};
+    return {workload, "pugixml", BENCH_PEER, run,     &bench_xml,
+            first,    nullptr,   release,    nullptr, nullptr};
 }
 
 } // namespace
