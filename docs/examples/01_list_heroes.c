@@ -1,17 +1,23 @@
+/* Lists the heroes of a game. */
 #include <reload/reload.h>
 
 #include <inttypes.h>
 #include <stdio.h>
 
+static int complain(const ReloadError *error)
+{
+    fprintf(stderr, "%s\n", error->message);
+    return 1;
+}
+
 int main(int argc, char **argv)
 {
+    const char *path = argc > 1 ? argv[1] : "sample.rpg/heroes.reld";
+
     ReloadError error;
-    ReloadDoc doc =
-        Reload_LoadDocument(argc > 1 ? argv[1] : "sample.rpg/heroes.reld", NULL, &error);
-    if (!Reload_IsDocument(doc)) {
-        fprintf(stderr, "%s\n", error.message);
-        return 1;
-    }
+    ReloadDoc doc = Reload_LoadDocument(path, NULL, &error); /* such as "game.rpg/heroes.reld" */
+    if (!Reload_IsDocument(doc))
+        return complain(&error);
 
     ReloadNode hero = Reload_GetFirstChild(Reload_DocumentRoot(doc));
     for (; Reload_IsNode(hero); hero = Reload_NextSibling(hero))
@@ -19,8 +25,6 @@ int main(int argc, char **argv)
                Reload_GetChildNodeText(hero, "name", "?"));
 
     ReloadStatus status = Reload_DocumentStatus(doc, &error); /* did any lazy load fail? */
-    if (status != RELOAD_OK)
-        fprintf(stderr, "%s\n", error.message);
     Reload_FreeDocument(doc);
-    return status != RELOAD_OK;
+    return status == RELOAD_OK ? 0 : complain(&error);
 }

@@ -7,9 +7,13 @@ static bool starts_a_name(char character)
     return ((character | 0x20) >= 'a' && (character | 0x20) <= 'z') || character == '_';
 }
 
+static ALWAYS_INLINE bool is_word(const char *name, size_t size, const char *word)
+{
+    return size == strlen(word) && memcmp(name, word, strlen(word)) == 0;
+}
+
 bool is_bare_name(const char *name, size_t size)
 {
-    static const char *const keywords[] = {"true", "false", "null", "inf", "nan"};
     if (!size || !starts_a_name(name[0]))
         return false;
     for (size_t i = 1; i < size; i++) {
@@ -17,11 +21,9 @@ bool is_bare_name(const char *name, size_t size)
         if (!starts_a_name(next) && !(next >= '0' && next <= '9') && next != '.' && next != '-')
             return false;
     }
-    for (size_t i = 0; i < COUNT_OF(keywords); i++) {
-        if (size == strlen(keywords[i]) && memcmp(name, keywords[i], size) == 0)
-            return false;
-    }
-    return true;
+    return !(is_word(name, size, "true") || is_word(name, size, "false") ||
+             is_word(name, size, "null") || is_word(name, size, "inf") ||
+             is_word(name, size, "nan"));
 }
 
 static size_t spell_character(uint32_t code_point, bool ascii, char text[LONGEST_ESCAPE])
