@@ -68,7 +68,7 @@ RELOAD_API ReloadStatus Reload_LoadBranch(ReloadNode node);
 
 /*
  * In the next four calls a NULL name matches any child. Repeated on a node with many children,
- * they take constant time.
+ * they take constant time; docs/editing.md says which edits make the next one scan again.
  */
 
 /* The first child of that name. */
