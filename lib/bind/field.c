@@ -6,7 +6,6 @@
 
 #include <float.h>
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 
 /* Past this, a double no longer tells which integer a string has spelled. */
@@ -58,7 +57,8 @@ static bool accept_real(const ReloadBinding *binding, ReloadValue *value)
         !(real >= (double)binding->minimum && real <= (double)binding->maximum))
         return false;
     if (binding->field.size == sizeof(float)) {
-        if (isfinite(real) && (real > FLT_MAX || real < -FLT_MAX))
+        double magnitude = real < 0 ? -real : real;
+        if (magnitude > FLT_MAX && magnitude <= DBL_MAX)
             return false;
         real = (float)real;
     }
