@@ -15,7 +15,7 @@ void *memory_resize(struct memory *memory, void *block, size_t old_size, size_t 
                        (others > memory->budget || new_size > memory->budget - others);
 
     void *resized = NULL;
-    if (!over_budget && new_size <= PTRDIFF_MAX) {
+    if (!over_budget && new_size && new_size <= PTRDIFF_MAX) {
         const ReloadAllocator *allocator = &memory->allocator;
         resized = allocator->reallocate
                       ? allocator->reallocate(allocator->context, block, old_size, new_size)

@@ -333,7 +333,7 @@ int os_lock_file(os_file file)
 
 int os_absolute_path(const char *path, char absolute[OS_PATH_CAPACITY])
 {
-    wchar_t wide[WIDE_CAPACITY];
+    wchar_t wide[WIDE_CAPACITY] = L"";
     int code = widen(path, wide);
     return code ? code : narrow(wide, absolute);
 }

@@ -21,6 +21,7 @@ ReloadStatus encode_for_saving(struct saving *saving, ReloadDoc doc, struct enco
 {
     ReloadError *error = &saving->error;
     struct document *document = document_of(doc);
+    *encoding = (struct encoding){0};
     if (!document)
         return error_set(error, handle_failure(doc.opaque), "nothing to save: %s",
                          Reload_StatusText(handle_failure(doc.opaque)));

@@ -34,6 +34,7 @@ static int64_t round_half_to_even(double real)
 
 static const char *skip_white_space(const char *text)
 {
+    /* NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): only a deferred string is NULL */
     return text + strspn(text, " \t\n\v\f\r");
 }
 
