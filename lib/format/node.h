@@ -6,6 +6,7 @@
 #include "format/vli.h"
 #include "source/window.h"
 
+#include <reload/layout.h>
 #include <reload/value.h>
 
 enum wire_type {
@@ -27,22 +28,12 @@ enum {
 
 _Static_assert((int)LARGEST_NODE_HEAD <= (int)WINDOW_PEEK, "one peek shows a node's head");
 
-struct wire_node {
-    uint32_t start, children, end; /* offsets in the document */
-    uint32_t child_count;
-    uint32_t name;
-    ReloadType type;
-    int64_t number; /* an integer, or a float's bits; 0 for null */
-    uint32_t string_offset, string_size;
-    const uint8_t *string; /* if the window holds it and the byte after it; otherwise NULL */
-};
-
 /* Where a node's children lie. */
 struct wire_children {
     uint32_t start, end, count;
 };
 
-static ALWAYS_INLINE struct wire_children children_of(const struct wire_node *node)
+static ALWAYS_INLINE struct wire_children children_of(const ReloadRecord *node)
 {
     return (struct wire_children){node->children, node->end, node->child_count};
 }
@@ -61,7 +52,7 @@ COLD void node_refuse_string(ReloadError *error, uint32_t offset, uint32_t size,
 COLD void node_refuse_count(ReloadError *error, uint32_t children, uint32_t count, uint32_t end);
 
 /* Takes all widths alike, because a branch on the type would be mispredicted for most nodes. */
-static ALWAYS_INLINE size_t decode_number(const uint8_t *bytes, size_t type, struct wire_node *node)
+static ALWAYS_INLINE size_t decode_number(const uint8_t *bytes, size_t type, ReloadRecord *node)
 {
     static const struct {
         uint64_t mask[WIRE_STRING], sign[WIRE_STRING];
@@ -72,8 +63,8 @@ static ALWAYS_INLINE size_t decode_number(const uint8_t *bytes, size_t type, str
         {0, 1, 2, 4, 8, 8},
         {RELOAD_NULL, RELOAD_INTEGER, RELOAD_INTEGER, RELOAD_INTEGER, RELOAD_INTEGER, RELOAD_FLOAT},
     };
-    node->type = (ReloadType)forms.type[type];
-    node->number =
+    node->flags = forms.type[type];
+    node->value.integer =
         (int64_t)(((load_64(bytes) & forms.mask[type]) ^ forms.sign[type]) - forms.sign[type]);
     return forms.width[type];
 }
@@ -95,9 +86,9 @@ static ALWAYS_INLINE void cursor_skip(struct node_cursor *cursor, size_t size)
     cursor->rest -= (int64_t)size;
 }
 
-static ALWAYS_INLINE uint32_t cursor_vli(struct node_cursor *cursor, size_t at)
+static ALWAYS_INLINE size_t cursor_vli(struct node_cursor *cursor, size_t at)
 {
-    uint32_t first = cursor->bytes[at];
+    size_t first = cursor->bytes[at];
     if (LIKELY(first < VLI_ONE_BYTE))
         return first;
     struct vli vli = vli_decode(cursor->bytes + at);
@@ -112,20 +103,19 @@ static ALWAYS_INLINE uint32_t cursor_offset(struct node_cursor cursor, uint32_t 
 }
 
 static ALWAYS_INLINE bool decode_string(struct decoder decoder, struct node_cursor *cursor,
-                                        struct wire_node *node)
+                                        ReloadRecord *node)
 {
     uint32_t size_offset = cursor_offset(*cursor, node->end, VALUE_AT);
-    uint32_t size = cursor_vli(cursor, VALUE_AT);
+    uint32_t size = (uint32_t)cursor_vli(cursor, VALUE_AT);
     if (UNLIKELY((int64_t)size > cursor->rest)) {
         node_refuse_string(decoder.error, size_offset, size, node->end);
         return false;
     }
-    node->type = RELOAD_STRING;
-    node->string_offset = cursor_offset(*cursor, node->end, VALUE_AT + 1);
-    node->string_size = size;
-    uint64_t after = (uint64_t)node->string_offset + size;
+    node->flags = RELOAD_STRING;
+    node->value.stored.offset = cursor_offset(*cursor, node->end, VALUE_AT + 1);
+    node->value.stored.size = size;
+    uint64_t after = (uint64_t)node->value.stored.offset + size;
     if (LIKELY(after + VLI_MAX_SIZE <= decoder.window->end)) {
-        node->string = cursor->bytes + VALUE_AT + 1;
         cursor_skip(cursor, (size_t)size + 1);
         return true;
     }
@@ -145,11 +135,13 @@ static ALWAYS_INLINE bool children_fit(uint64_t count, int64_t rest)
 }
 
 /*
- * Decodes the node at `start` <= `parent_end`, but not its children. Fields are read before their
- * bounds are checked, which the window's padding makes safe. False leaves `decoder.error` set.
+ * Decodes the node at `start` <= `parent_end`, but not its children, straight into a record: all of
+ * it but `parent` and `depth_epoch`. `flags` is only the type, and `children`, `end` and a string
+ * are offsets in the document. Fields are read before their bounds are checked, which the window's
+ * padding makes safe. False leaves `decoder.error` set.
  */
-static ALWAYS_INLINE bool node_decode(struct decoder decoder, uint32_t start, uint32_t parent_end,
-                                      struct wire_node *node)
+static ALWAYS_INLINE bool node_decode(struct decoder decoder, size_t start, size_t parent_end,
+                                      ReloadRecord *node)
 {
     struct node_cursor cursor;
     if (!window_peek(decoder.window, start, &cursor.bytes, decoder.error))
@@ -157,30 +149,33 @@ static ALWAYS_INLINE bool node_decode(struct decoder decoder, uint32_t start, ui
     uint32_t size = load_32(cursor.bytes);
     uint64_t end = (uint64_t)start + NODE_SIZE_FIELD + size;
     if (UNLIKELY(end > parent_end)) {
-        node_refuse_size(decoder.error, start, size, parent_end);
+        node_refuse_size(decoder.error, (uint32_t)start, size, (uint32_t)parent_end);
         return false;
     }
     cursor.rest = (int64_t)size - (SMALLEST_NODE - NODE_SIZE_FIELD);
-    *node = (struct wire_node){
-        .start = start, .end = (uint32_t)end, .name = cursor_vli(&cursor, NAME_AT)};
-    if (UNLIKELY(node->name >= decoder.name_count)) {
-        node_refuse_name(decoder.error, start, node->name, decoder.name_count);
+    node->end = (uint32_t)end;
+    uint32_t name = (uint32_t)cursor_vli(&cursor, NAME_AT);
+    if (UNLIKELY(name >= decoder.name_count)) {
+        node_refuse_name(decoder.error, (uint32_t)start, name, decoder.name_count);
         return false;
     }
+    node->name = (uint16_t)name;
 
-    uint32_t type = cursor.bytes[TYPE_AT];
+    size_t type = cursor.bytes[TYPE_AT];
     if (LIKELY(type < WIRE_STRING)) {
         cursor_skip(&cursor, decode_number(cursor.bytes + VALUE_AT, type, node));
     } else if (UNLIKELY(type > WIRE_STRING)) {
-        node_refuse_type(decoder.error, cursor_offset(cursor, node->end, TYPE_AT), type, node->end);
+        node_refuse_type(decoder.error, cursor_offset(cursor, node->end, TYPE_AT), (uint32_t)type,
+                         node->end);
         return false;
     } else if (!decode_string(decoder, &cursor, node)) {
         return false;
     }
 
-    node->child_count = cursor_vli(&cursor, VALUE_AT);
+    size_t count = cursor_vli(&cursor, VALUE_AT);
+    node->child_count = (uint32_t)count;
     node->children = cursor_offset(cursor, node->end, SMALLEST_NODE);
-    if (UNLIKELY(!children_fit(node->child_count, cursor.rest))) {
+    if (UNLIKELY(!children_fit(count, cursor.rest))) {
         node_refuse_count(decoder.error, node->children, node->child_count, node->end);
         return false;
     }

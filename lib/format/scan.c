@@ -43,7 +43,7 @@ static ALWAYS_INLINE bool check_rest(struct scan *scan)
 {
     while (scan->depth) {
         while (scan->level.remaining) {
-            struct wire_node node;
+            ReloadRecord node;
             if (!scan_next(scan, &node) ||
                 (node.child_count && !scan_enter(scan, children_of(&node), 0)))
                 return false;

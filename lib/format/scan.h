@@ -1,6 +1,6 @@
 /*
  * A cursor over stored nodes, in order, without recursion. It passes over a node's children unless
- * told to enter them. Loading, visiting and saving all move through a file with it.
+ * told to enter them. Visits and checks, which keep no nodes, move through a file with it.
  */
 #ifndef FORMAT_SCAN_H
 #define FORMAT_SCAN_H
@@ -62,7 +62,7 @@ COLD void scan_refuse_spare_bytes(ReloadError *error, uint32_t offset, uint32_t 
 /* In all of these, false leaves `scan->decoder.error` set. */
 
 /* Decodes the next node, if `scan->level.remaining` says that there is one. */
-static ALWAYS_INLINE bool scan_next(struct scan *scan, struct wire_node *node)
+static ALWAYS_INLINE bool scan_next(struct scan *scan, ReloadRecord *node)
 {
     if (!node_decode(scan->decoder, scan->offset, scan->level.end, node))
         return false;

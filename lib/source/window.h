@@ -41,6 +41,13 @@ static inline bool window_holds(const struct window *window, uint64_t offset, ui
     return offset >= window->start && offset + size <= window->end;
 }
 
+/* The bytes at `offset` if `size` of them are in view already, or NULL. */
+static inline const uint8_t *window_view(const struct window *window, uint64_t offset,
+                                         uint64_t size)
+{
+    return window_holds(window, offset, size) ? window->bytes + (offset - window->start) : NULL;
+}
+
 COLD const uint8_t *window_move(struct window *window, uint64_t offset, size_t size,
                                 ReloadError *error);
 

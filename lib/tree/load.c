@@ -29,14 +29,15 @@ static bool lies_in_image(const struct document *document, uint32_t offset, uint
 }
 
 /* The out-of-line half of fill_record: a string that is not in an image is copied or deferred. */
-static NEVER_INLINE bool keep_string(struct document *document, const uint8_t *in_window,
-                                     bool eager, ReloadRecord *record, ReloadError *error)
+static NEVER_INLINE bool keep_string(struct document *document, bool eager, ReloadRecord *record,
+                                     ReloadError *error)
 {
     uint32_t size = record->value.stored.size;
     if (!eager && size > POOL_SMALL_STRING) {
         record->flags |= RELOAD_RECORD_DEFERRED;
         return true;
     }
+    const uint8_t *in_window = window_view(&document->window, record->value.stored.offset, size);
     char *held = in_window ? pool_take(&document->strings, size) : NULL;
     if (LIKELY(held))
         memcpy(held, in_window, pool_string_size(held));
@@ -47,28 +48,24 @@ static NEVER_INLINE bool keep_string(struct document *document, const uint8_t *i
     return held;
 }
 
-/* Unless `eager`, a node with children is left unloaded: with a mask, as a branch would miss often.
+/* Unless `eager`, a node with children is left unloaded: by a mask, as a branch would miss often.
  */
-static ALWAYS_INLINE bool fill_record(struct document *document, const struct wire_node *node,
-                                      uint32_t parent, bool eager, ReloadRecord *record,
-                                      ReloadError *error)
+static ALWAYS_INLINE bool fill_record(struct document *document, struct decoder decoder,
+                                      size_t start, size_t parent_end, uint32_t parent, bool eager,
+                                      ReloadRecord *record)
 {
-    uint32_t unloaded = eager ? 0 : 0U - (node->child_count != 0);
     record->parent = parent;
-    record->children = node->children & unloaded;
-    record->end = node->end;
-    record->child_count = node->child_count;
-    record->name = (uint16_t)node->name;
-    record->flags = (uint8_t)((uint32_t)node->type | (RELOAD_RECORD_UNLOADED & unloaded));
     record->depth_epoch = 0;
-    if (LIKELY(node->type != RELOAD_STRING)) {
-        record->value.integer = node->number;
-        return true;
-    }
-    record->value.stored.offset = node->string_offset;
-    record->value.stored.size = node->string_size;
-    return lies_in_image(document, node->string_offset, node->string_size) ||
-           keep_string(document, node->string, eager, record, error);
+    if (!node_decode(decoder, start, parent_end, record))
+        return false;
+    bool is_string = record->flags == RELOAD_STRING;
+    uint32_t has_children = 0U - (record->child_count != 0);
+    record->children &= has_children;
+    if (!eager)
+        record->flags |= (uint8_t)(RELOAD_RECORD_UNLOADED & has_children);
+    return LIKELY(!is_string) ||
+           lies_in_image(document, record->value.stored.offset, record->value.stored.size) ||
+           keep_string(document, eager, record, decoder.error);
 }
 
 static COLD bool grow_records(struct document *document, uint64_t needed, uint64_t wanted,
@@ -110,11 +107,9 @@ static ALWAYS_INLINE bool build_level(struct document *document, struct decoder 
     uint32_t offset = children.start;
 
     do {
-        struct wire_node node;
-        if (!node_decode(decoder, offset, children.end, &node) ||
-            !fill_record(document, &node, parent, false, record, decoder.error))
+        if (!fill_record(document, decoder, offset, children.end, parent, false, record))
             return false;
-        offset = node.end;
+        offset = record->end;
     } while (++record < end);
     end[-1].flags |= RELOAD_RECORD_LAST;
     document->record_count = (uint32_t)needed;
@@ -127,14 +122,32 @@ static ALWAYS_INLINE bool build_level(struct document *document, struct decoder 
 struct branch {
     uint32_t first_record;
     uint32_t start, end;
-    const struct scan_stack *stack;
 };
+
+static ALWAYS_INLINE ReloadRecord *last_of_level(const struct document *document,
+                                                 const ReloadRecord *parent)
+{
+    return record_at(document, parent->children + parent->child_count - 1);
+}
+
+/* How many of a branch's records are set aside for nodes that follow `index` in the file. */
+static uint32_t count_pending(const struct document *document, const struct branch *branch,
+                              uint32_t index)
+{
+    uint32_t pending = 0;
+    for (; index >= branch->first_record; index = record_at(document, index)->parent) {
+        const ReloadRecord *record = record_at(document, index);
+        pending +=
+            (uint32_t)(last_of_level(document, record_at(document, record->parent)) - record);
+    }
+    return pending;
+}
 
 /* Goes by how dense the part read so far was, so that a large load resizes about once. */
 static COLD bool grow_for_branch(struct document *document, const struct branch *branch,
-                                 uint32_t offset, uint32_t depth, uint32_t count,
-                                 ReloadError *error)
+                                 uint32_t parent, uint32_t offset, ReloadError *error)
 {
+    uint32_t count = record_at(document, parent)->child_count;
     uint64_t needed = (uint64_t)document->record_count + count;
     uint64_t reserved = needed - branch->first_record;
     uint64_t most = (branch->end - branch->start) / SMALLEST_NODE;
@@ -143,9 +156,7 @@ static COLD bool grow_for_branch(struct document *document, const struct branch 
                       "the child counts add up to more nodes than their branch has room for");
         return false;
     }
-    uint64_t decoded = reserved - count;
-    for (uint32_t i = 0; i < depth; i++)
-        decoded -= branch->stack->levels[i].remaining;
+    uint64_t decoded = reserved - count - count_pending(document, branch, parent);
     uint64_t estimate = reserved + FIRST_BRANCH_RECORDS;
     if (decoded >= FIRST_BRANCH_RECORDS / 2) {
         estimate = decoded * (branch->end - branch->start) / (offset - branch->start);
@@ -155,61 +166,56 @@ static COLD bool grow_for_branch(struct document *document, const struct branch 
     return grow_records(document, needed, wanted, error);
 }
 
-/* Sets neighbouring records aside for the level just entered. Returns the first, or NULL. */
-static ALWAYS_INLINE ReloadRecord *
-reserve_level(struct document *document, const struct branch *branch, const struct scan *scan)
-{
-    uint32_t first = document->record_count;
-    uint32_t count = scan->level.remaining;
-    if (UNLIKELY(count > document->record_capacity - first) &&
-        !grow_for_branch(document, branch, scan->offset, scan->depth, count, scan->decoder.error))
-        return NULL;
-    document->record_count = first + count;
-    return record_at(document, first);
-}
-
-/* Decodes all below `parent` in one pass. A level's records are set aside when it is entered. */
-static ALWAYS_INLINE bool fill_branch(struct document *document, struct scan *scan, uint32_t parent)
-{
-    const struct branch branch = {document->record_count, scan->offset, scan->level.end,
-                                  scan->stack};
-    ReloadRecord *record = reserve_level(document, &branch, scan);
-    while (record) {
-        struct wire_node node;
-        if (!scan_next(scan, &node) ||
-            !fill_record(document, &node, parent, true, record, scan->decoder.error))
-            return false;
-        record->flags |= scan->level.remaining ? 0 : RELOAD_RECORD_LAST;
-        if (node.child_count) {
-            parent = (uint32_t)(record - document->slot->records);
-            record->children = document->record_count;
-            record = scan_enter(scan, children_of(&node), 0)
-                         ? reserve_level(document, &branch, scan)
-                         : NULL;
-            continue;
-        }
-        while (!scan->level.remaining) {
-            if (!scan_leave(scan))
-                return false;
-            if (!scan->depth)
-                return true;
-            record = record_at(document, parent);
-            parent = record->parent;
-        }
-        record++;
-    }
-    return false;
-}
-
+/*
+ * Decodes all below `top` in one pass. A level's records are set aside when it is entered, and
+ * the records of its ancestors say where to go on when it ends, so there is no stack.
+ */
 static ALWAYS_INLINE bool build_branch(struct document *document, struct decoder decoder,
-                                       struct wire_children children, uint32_t parent,
-                                       uint32_t depth)
+                                       struct wire_children children, uint32_t top, uint32_t depth)
 {
-    struct scan_stack stack;
-    struct scan scan = scan_begin(decoder, &stack, &document->memory, depth, document->max_depth);
-    bool built = scan_enter(&scan, children, 0) && fill_branch(document, &scan, parent);
-    scan_end(&stack);
-    return built;
+    const struct branch branch = {document->record_count, children.start, children.end};
+    uint32_t parent = top;
+    uint32_t levels_left = document->max_depth - depth;
+    uint32_t offset = children.start, end = children.end, count = children.count;
+    for (;;) {
+        if (UNLIKELY(!levels_left--)) {
+            scan_refuse_depth(decoder.error, offset, document->max_depth);
+            return false;
+        }
+        uint32_t first = document->record_count;
+        if (UNLIKELY(count > document->record_capacity - first) &&
+            !grow_for_branch(document, &branch, parent, offset, decoder.error))
+            return false;
+        document->record_count = first + count;
+        record_at(document, parent)->children = first;
+        ReloadRecord *record = record_at(document, first);
+        ReloadRecord *last = record + count - 1;
+        for (;; record++) {
+            if (!fill_record(document, decoder, offset, end, parent, true, record))
+                return false;
+            if (record->child_count)
+                break;
+            offset = record->end;
+            while (record == last) {
+                record->flags |= RELOAD_RECORD_LAST;
+                if (UNLIKELY(offset != end)) {
+                    scan_refuse_spare_bytes(decoder.error, offset, end);
+                    return false;
+                }
+                if (parent == top)
+                    return true;
+                levels_left++;
+                record = record_at(document, parent);
+                parent = record->parent;
+                end = record_at(document, parent)->end;
+                last = last_of_level(document, record_at(document, parent));
+            }
+        }
+        parent = (uint32_t)(record - document->slot->records);
+        offset = record->children;
+        end = record->end;
+        count = record->child_count;
+    }
 }
 
 /* Two entries of the table with one text are one name. Few tables have any. */
@@ -234,6 +240,7 @@ static ALWAYS_INLINE bool load_children(struct document *document, uint32_t inde
                   (eager ? build_branch(document, decoder, children, index, depth)
                          : build_level(document, decoder, children, index, depth));
     if (UNLIKELY(!loaded)) {
+        record_at(document, index)->children = children.start;
         document->record_count = first;
         pool_roll_back(&document->strings, mark);
         return false;
@@ -303,11 +310,9 @@ static bool is_incomplete(const ReloadRecord *record)
 
 ReloadStatus load_root(struct document *document, ReloadError *error)
 {
-    struct wire_node node;
     ReloadRecord *root = record_at(document, 1);
-    if (!node_decode(stored_decoder(document, &document->window, error), HEADER_SIZE,
-                     document->body_end, &node) ||
-        !fill_record(document, &node, 0, false, root, error))
+    if (!fill_record(document, stored_decoder(document, &document->window, error), HEADER_SIZE,
+                     document->body_end, 0, false, root))
         return error->status;
     root->flags |= RELOAD_RECORD_LAST;
     document->root = 1;

@@ -83,7 +83,7 @@ size_t Reload_GetNodePath(ReloadNode node, char *buffer, size_t capacity)
 
 /* The stored child that holds byte `offset`, as far as the children can be decoded. */
 static bool find_stored_child(struct decoder decoder, struct wire_children children,
-                              uint64_t offset, struct wire_node *child)
+                              uint64_t offset, ReloadRecord *child)
 {
     child->end = children.start;
     for (uint32_t left = children.count; left && child->end <= offset; left--) {
@@ -96,11 +96,11 @@ static bool find_stored_child(struct decoder decoder, struct wire_children child
 }
 
 static uint32_t stored_rank(struct decoder decoder, struct wire_children children,
-                            const struct wire_node *child, const ReloadName *names)
+                            const ReloadRecord *child, const ReloadName *names)
 {
     uint32_t rank = 0;
-    struct wire_node sibling = {.end = children.start};
-    while (sibling.end < child->start && node_decode(decoder, sibling.end, children.end, &sibling))
+    ReloadRecord sibling = {.end = children.start};
+    while (node_decode(decoder, sibling.end, children.end, &sibling) && sibling.end < child->end)
         rank += names[sibling.name].id == names[child->name].id;
     return rank;
 }
@@ -113,11 +113,11 @@ static void append_stored_path(struct buffer *buffer, struct document *document,
     struct decoder decoder = stored_decoder(document, &document->window, &ignored);
     const ReloadName *names = document->names.entries;
     struct wire_children children = stored_children(record_at(document, index));
-    struct wire_node child;
+    ReloadRecord child;
     for (; find_stored_child(decoder, children, offset, &child); children = children_of(&child)) {
         uint32_t rank = stored_rank(decoder, children, &child, names);
-        if (child.type == RELOAD_INTEGER)
-            append_step(buffer, &names[child.name], "[", child.number);
+        if (type_of(&child) == RELOAD_INTEGER)
+            append_step(buffer, &names[child.name], "[", child.value.integer);
         else
             append_step(buffer, &names[child.name], rank ? "[#" : NULL, rank);
     }

@@ -60,18 +60,27 @@ static const char *read_string(struct visit *visit, uint32_t offset, uint32_t si
                                                                                           : NULL;
 }
 
-static ALWAYS_INLINE ReloadVisitAction enter_stored(struct visit *visit,
-                                                    const struct wire_node *node, size_t depth)
+static ALWAYS_INLINE bool show_string(struct visit *visit, uint32_t offset, uint32_t size)
+{
+    const char *string = (const char *)window_view(&visit->window, offset, (uint64_t)size + 1);
+    if (!string || string[size] != '\0')
+        string = read_string(visit, offset, size);
+    visit->entry.value.string = string;
+    return string;
+}
+
+static ALWAYS_INLINE ReloadVisitAction enter_stored(struct visit *visit, const ReloadRecord *node,
+                                                    size_t depth)
 {
     ReloadEntry *entry = begin_entry(visit, node->name, node->child_count, depth);
-    entry->value.type = node->type;
-    entry->value.size = node->string_size;
-    entry->value.integer = node->number;
-    if (node->type == RELOAD_STRING && !visit->visitor.skip_strings) {
-        bool in_place = node->string && node->string[node->string_size] == '\0';
-        entry->value.string = in_place ? (const char *)node->string
-                                       : read_string(visit, node->string_offset, node->string_size);
-        if (!entry->value.string)
+    entry->value.type = type_of(node);
+    entry->value.size = 0;
+    entry->value.integer = node->value.integer;
+    if (entry->value.type == RELOAD_STRING) {
+        entry->value.size = node->value.stored.size;
+        entry->value.string = NULL;
+        if (!visit->visitor.skip_strings &&
+            !show_string(visit, node->value.stored.offset, node->value.stored.size))
             return RELOAD_VISIT_STOP;
     }
     return visit->visitor.enter(visit->context, entry);
@@ -81,7 +90,7 @@ static ALWAYS_INLINE bool visit_scanned(struct visit *visit, struct scan scan, s
 {
     for (;;) {
         size_t depth = top_depth + scan.depth;
-        struct wire_node node;
+        ReloadRecord node;
         if (!scan.level.remaining) {
             struct scan_level level = scan.level;
             if (!scan_leave(&scan))
@@ -129,11 +138,9 @@ static ALWAYS_INLINE ReloadVisitAction enter_record(struct visit *visit, uint32_
     get_value(visit->document, record, &entry->value);
     if (entry->value.type == RELOAD_STRING && visit->visitor.skip_strings) {
         entry->value.string = NULL;
-    } else if (record->flags & RELOAD_RECORD_DEFERRED) {
-        entry->value.string =
-            read_string(visit, record->value.stored.offset, record->value.stored.size);
-        if (!entry->value.string)
-            return RELOAD_VISIT_STOP;
+    } else if ((record->flags & RELOAD_RECORD_DEFERRED) &&
+               !show_string(visit, record->value.stored.offset, record->value.stored.size)) {
+        return RELOAD_VISIT_STOP;
     }
     return visit->visitor.enter(visit->context, entry);
 }
