@@ -44,6 +44,7 @@ prints_as_shown() {
 }
 
 check_block() {
+    [[ $3 == *xml2reload* && ! -e $RELOAD_BUILD_DIR/xml2reload ]] && return # built without Expat
     case $2 in
     c | lua) check "$1" is_excerpt "$2" "$3" ;;
     console) check "$1" prints_as_shown "$3" ;;
