@@ -14,13 +14,11 @@ tool_tests += tests/tools/common_test.c tests/tools/convert_support.h \
 
 reload2xml_SOURCES = tools/convert/reload2xml.c
 reload2xml_CPPFLAGS = $(TOOL_CPPFLAGS)
-reload2xml_LDFLAGS = $(LINK_AS_TOOL)
-reload2xml_LDADD = tools/convert/libconvert.la $(TOOL_LIBS)
+reload2xml_LDADD = tools/convert/libconvert.la $(TOOL_LDADD)
 
 reload2json_SOURCES = tools/convert/reload2json.c
 reload2json_CPPFLAGS = $(TOOL_CPPFLAGS)
-reload2json_LDFLAGS = $(LINK_AS_TOOL)
-reload2json_LDADD = tools/convert/libconvert.la $(TOOL_LIBS)
+reload2json_LDADD = tools/convert/libconvert.la $(TOOL_LDADD)
 
 if HAVE_EXPAT
 noinst_LTLIBRARIES += tools/convert/libxmlreader.la
@@ -37,6 +35,5 @@ tool_tests += tests/tools/xml2reload_test.c tests/tools/xml_round_trip_test.c
 
 xml2reload_SOURCES = tools/convert/xml2reload.c
 xml2reload_CPPFLAGS = $(TOOL_CPPFLAGS)
-xml2reload_LDFLAGS = $(LINK_AS_TOOL)
-xml2reload_LDADD = tools/convert/libxmlreader.la tools/convert/libconvert.la $(TOOL_LIBS)
+xml2reload_LDADD = tools/convert/libxmlreader.la tools/convert/libconvert.la $(TOOL_LDADD)
 endif

@@ -1,8 +1,7 @@
 bin_PROGRAMS += reloadtool
 dist_man_MANS += tools/reloadtool/reloadtool.1
 reloadtool_CPPFLAGS = $(TOOL_CPPFLAGS)
-reloadtool_LDADD = $(TOOL_LIBS)
-reloadtool_LDFLAGS = $(LINK_AS_TOOL)
+reloadtool_LDADD = $(TOOL_LDADD)
 reloadtool_SOURCES = \
 	tools/reloadtool/buffer.c \
 	tools/reloadtool/buffer.h \
