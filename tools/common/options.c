@@ -189,3 +189,12 @@ struct words parse_command_line(const struct command *command, int argc, char **
         usage_error(command, "unexpected argument '%s'", operands.items[command->max_operands]);
     return operands;
 }
+
+ReloadPath *parse_path_argument(const struct command *command, const char *text)
+{
+    ReloadError error;
+    ReloadPath *path = Reload_ParsePath(text, NULL, &error);
+    if (!path)
+        usage_error(command, "%s", error.message);
+    return path;
+}

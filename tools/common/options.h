@@ -4,6 +4,8 @@
 
 #include "common/report.h"
 
+#include <reload/path.h>
+
 enum { EXIT_USAGE = 2 };
 
 #define ANY_NUMBER SIZE_MAX
@@ -44,5 +46,8 @@ struct words parse_command_line(const struct command *command, int argc, char **
 /* Reports a mistake in the command line, points to --help and exits with EXIT_USAGE. */
 _Noreturn void usage_error(const struct command *command, const char *format, ...)
     FORMAT_LIKE_PRINTF(2, 3);
+
+/* A fault in the path is a usage error. */
+ReloadPath *parse_path_argument(const struct command *command, const char *text);
 
 #endif

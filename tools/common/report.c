@@ -11,26 +11,34 @@
 
 enum { MESSAGE_CAPACITY = 8192 };
 
-void print_escaped(FILE *stream, const char *text)
+void write_escaped(const ReloadWriter *writer, const char *text, size_t size, const char *kept)
 {
-    const char *end = text + strlen(text);
-    const char *unprinted = text;
+    const char *end = text + size, *pending = text;
     while (text < end) {
         uint32_t code_point;
-        size_t size = Reload_DecodeUtf8(text, (size_t)(end - text), &code_point);
-        if (size > 0 && Reload_IsPrintable(code_point)) {
-            text += size;
+        size_t used = Reload_DecodeUtf8(text, (size_t)(end - text), &code_point);
+        if (used > 0 && (Reload_IsPrintable(code_point) || (*text && strchr(kept, *text)))) {
+            text += used;
             continue;
         }
-        (void)fwrite(unprinted, 1, (size_t)(text - unprinted), stream);
-        if (size > 0)
-            (void)fprintf(stream, "\\u{%" PRIx32 "}", code_point);
-        else
-            (void)fprintf(stream, "\\x%02x", (unsigned char)*text);
-        text += size > 0 ? size : 1;
-        unprinted = text;
+        char escape[sizeof "\\u{ffffffff}"];
+        int length = used ? snprintf(escape, sizeof escape, "\\u{%" PRIx32 "}", code_point)
+                          : snprintf(escape, sizeof escape, "\\x%02x", (unsigned char)*text);
+        writer->write(writer->context, pending, (size_t)(text - pending));
+        writer->write(writer->context, escape, (size_t)length);
+        pending = text += used ? used : 1;
     }
-    (void)fputs(unprinted, stream);
+    writer->write(writer->context, pending, (size_t)(end - pending));
+}
+
+static ReloadStatus write_to_stream(void *stream, const void *bytes, size_t size)
+{
+    return fwrite(bytes, 1, size, stream) == size ? RELOAD_OK : RELOAD_ERROR_IO;
+}
+
+void print_escaped(FILE *stream, const char *text)
+{
+    write_escaped(&(ReloadWriter){write_to_stream, stream}, text, strlen(text), "");
 }
 
 int report(const char *format, ...)

@@ -2,7 +2,7 @@
 #ifndef COMMON_REPORT_H
 #define COMMON_REPORT_H
 
-#include <reload/base.h>
+#include <reload/io.h>
 
 #include <stdio.h>
 
@@ -26,7 +26,10 @@ ReloadStatus fail(ReloadError *error, ReloadStatus status, const char *format, .
 /* "name: " and the description of an errno value. */
 ReloadStatus fail_system(ReloadError *error, const char *name, int code);
 
-/* Prints a file name, or other text from outside, with the same escapes as a message. */
+/* Gives each control code that is not in `kept` as \u{hex}, and a byte that is no UTF-8 as \xhh. */
+void write_escaped(const ReloadWriter *writer, const char *text, size_t size, const char *kept);
+
+/* The same for a file name, or other text from outside, on one line. */
 void print_escaped(FILE *stream, const char *text);
 
 #endif

@@ -121,15 +121,6 @@ static ReloadStatus print_input(void *context, const ReloadWriter *writer, Reloa
     return status;
 }
 
-static void check_path(const struct command *command, const char *text)
-{
-    ReloadError error;
-    ReloadPath *path = Reload_ParsePath(text, NULL, &error);
-    if (!path)
-        usage_error(command, "%s", error.message);
-    Reload_FreePath(path);
-}
-
 int main(int argc, char **argv)
 {
     tool_start("reload2txt", &argc, &argv);
@@ -158,7 +149,7 @@ int main(int argc, char **argv)
     const char *file = parse_command_line(&command, argc, argv).items[0];
     dump.options.levels = depth == UINT32_MAX ? 0 : depth + 1;
     if (dump.path)
-        check_path(&command, dump.path);
+        Reload_FreePath(parse_path_argument(&command, dump.path));
 
     ReloadError error;
     ReloadStatus status = input_open_any(&dump.input, file, NULL, &error);

@@ -68,22 +68,8 @@ ReloadWriter writer_to(struct blob *blob)
 
 void append_escaped(struct blob *blob, const char *text, size_t size, const char *kept)
 {
-    const char *end = text + size, *pending = text;
-    while (text < end) {
-        if (*text >= ' ' && *text <= '~') {
-            text++;
-            continue;
-        }
-        uint32_t code_point;
-        size_t used = Reload_DecodeUtf8(text, (size_t)(end - text), &code_point);
-        if (used == 0 || !(Reload_IsPrintable(code_point) || strchr(kept, *text))) {
-            append(blob, pending, (size_t)(text - pending));
-            append_format(blob, "\\u{%x}", used ? (unsigned)code_point : (unsigned char)*text);
-            pending = text + (used ? used : 1);
-        }
-        text += used ? used : 1;
-    }
-    append(blob, pending, (size_t)(end - pending));
+    const ReloadWriter writer = writer_to(blob);
+    write_escaped(&writer, text, size, kept);
 }
 
 void append_value(struct blob *blob, ReloadValue value)

@@ -27,7 +27,7 @@ void append_format(struct blob *blob, const char *format, ...) FORMAT_LIKE_PRINT
 /* A writer that appends, and never fails. */
 ReloadWriter writer_to(struct blob *blob);
 
-/* UTF-8 with \u{hex} for each control code that is not in `kept`; other bytes count as such. */
+/* As write_escaped. */
 void append_escaped(struct blob *blob, const char *text, size_t size, const char *kept);
 
 /* As the text form spells it. */

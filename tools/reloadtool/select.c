@@ -2,15 +2,6 @@
 
 #include "reloadtool/buffer.h"
 
-ReloadPath *parse_path_argument(const struct command *command, const char *text)
-{
-    ReloadError error;
-    ReloadPath *path = Reload_ParsePath(text, NULL, &error);
-    if (!path)
-        usage_error(command, "%s", error.message);
-    return path;
-}
-
 struct path_list parse_path_list(const struct command *command, struct words texts)
 {
     struct blob paths = {0};

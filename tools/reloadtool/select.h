@@ -6,9 +6,6 @@
 
 #include <reload/reload.h>
 
-/* A fault in the path is a usage error. */
-ReloadPath *parse_path_argument(const struct command *command, const char *text);
-
 /* The paths of a repeated option, such as --ignore. */
 struct path_list {
     ReloadPath **items;
