@@ -38,6 +38,22 @@ static void require_value(const char *cell, ReloadValue expected)
     value_reader_free(&reader);
 }
 
+static void require_argument_round_trip(const char *text, size_t size)
+{
+    ReloadStringKind kind = Reload_ClassifyString(text, size);
+    if (kind != RELOAD_STRING_ASCII && kind != RELOAD_STRING_UTF8)
+        return;
+    struct blob argument = {0};
+    struct value_reader reader = {.utf8 = true};
+    ReloadValue value;
+    ReloadError error;
+    append_argument_text(&argument, text);
+    REQUIRE(read_argument(&reader, argument.data, RELOAD_STRING, &value, &error) == RELOAD_OK);
+    REQUIRE(same_value(value, Reload_Bytes(text, size)));
+    value_reader_free(&reader);
+    free(argument.data);
+}
+
 /* Once as find writes it, and once as a spreadsheet saves that. */
 static void require_round_trip(ReloadValue value)
 {
@@ -51,7 +67,8 @@ static void require_round_trip(ReloadValue value)
     append_text(&table, "\t\r\n");
 
     ReloadError error;
-    REQUIRE(read_table(table.data, table.size, "table", &rows, &error) == RELOAD_OK);
+    REQUIRE(read_table(&(struct saved_file){.name = "table", table.data, table.size}, &rows,
+                       &error) == RELOAD_OK);
     REQUIRE(rows.size == 2 * sizeof(struct row));
     for (size_t i = 0; i < 2; i++)
         require_value(((const struct row *)rows.data)[i].value, value);
@@ -79,7 +96,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     struct blob table = {0}, rows = {0};
     ReloadError error;
     append(&table, bytes, size);
-    read_table(table.data, table.size, "table", &rows, &error);
+    require_argument_round_trip(table.data, size);
+    read_table(&(struct saved_file){.name = "table", table.data, table.size}, &rows, &error);
     for (size_t i = 0; i < rows.size / sizeof(struct row); i++) {
         const char *cell = ((const struct row *)rows.data)[i].value;
         try_every_type(cell ? cell : "");

@@ -162,6 +162,11 @@ static void read_node(struct reader *reader)
     struct scanner *scanner = reader->scanner;
     bool commented = accept_slashdash(scanner) || in_comment(reader);
     struct term name;
+    if (peek(scanner) == '{') {
+        scanner_halt(scanner, scanner->next, RELOAD_ERROR_SYNTAX,
+                     "a '{' must be on the same line as its node's name");
+        return;
+    }
     if (!scan_term(scanner, &name, "a node's name"))
         return;
     if (name.token.kind != TOKEN_STRING) {

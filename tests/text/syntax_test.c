@@ -123,7 +123,7 @@ Test(syntax, a_fault_has_its_line_column_and_cause)
         {"a {\n  b {\n}", "1:3: syntax error: this '{' is never closed"},
         {"a {\n  b\n  }\n  c\n}", "5:1: syntax error: this '}' closes nothing; the root was "
                                   "closed on line 3"},
-        {"a\n{\n}", "2:1: syntax error: expected a node's name, not '{'"},
+        {"a\n{\n}", "2:1: syntax error: a '{' must be on the same line"},
         {"a {} {}", "1:6: syntax error: expected ';' or a new line"},
         {"a /* b", "1:3: syntax error: this comment is never closed"},
         {"a \\ b", "1:3: syntax error: outside quotes, a backslash"},

@@ -54,7 +54,7 @@ Test(reload2txt, path_prints_each_match_once_after_its_place)
     assert_contains(assert_success(RUN("reload2txt", "--path", "/", "n.reld")),
                     "(reload)branch \"/\"\na {\n");
     assert_failure(RUN("reload2txt", "--path", "hero[2]", "h.reld"), 1,
-                   "h.reld: no node matches hero[2]");
+                   "h.reld: nothing matches hero[2]");
 }
 
 Test(reload2txt, passes_on_depth_short_and_ascii)

@@ -98,6 +98,17 @@ ReloadStatus input_open_game(struct input *input, const char *path, const Reload
     return open_kind(input, path, RELOAD_FILE_ARCHIVE, options, error);
 }
 
+ReloadStatus fail_no_match(ReloadError *error, const char *name, ReloadDoc document,
+                           const char *path)
+{
+    const char *root = Reload_NodeName(Reload_DocumentRoot(document));
+    const char *step = path + (*path == '/');
+    size_t size = strcspn(step, "/");
+    bool names_root = size > 0 && size == strlen(root) && memcmp(step, root, size) == 0;
+    return fail(error, RELOAD_NOT_FOUND, "%s: nothing matches %s%s", name, path,
+                names_root ? "; a path starts below the root, without its name" : "");
+}
+
 void input_release(struct input *input)
 {
     Reload_FreeDocument(input->document);

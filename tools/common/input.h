@@ -30,6 +30,10 @@ ReloadStatus input_open_document(struct input *input, const char *path,
 ReloadStatus input_open_game(struct input *input, const char *path, const ReloadOptions *options,
                              ReloadError *error);
 
+/* Says that `path` selects nothing in `name`. `document` may be all zero, for a whole game. */
+ReloadStatus fail_no_match(ReloadError *error, const char *name, ReloadDoc document,
+                           const char *path);
+
 /* Harmless after a failed open. */
 void input_release(struct input *input);
 

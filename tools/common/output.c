@@ -141,6 +141,16 @@ ReloadStatus output_binary(const char *path, ReloadProducer produce, void *conte
     return write_output(path, produce, context, options, error);
 }
 
+ReloadStatus output_game(const char *path, ReloadProducer produce, void *context,
+                         ReloadError *error)
+{
+    ReloadFileKind kind;
+    if (!is_standard_stream(path) && !platform_is_stream(path) &&
+        Reload_IdentifyFile(path, &kind, NULL) == RELOAD_OK && kind == RELOAD_FILE_DOCUMENT)
+        return refuse_target(path, "a RELOAD document", error);
+    return output_binary(path, produce, context, NULL, error);
+}
+
 ReloadStatus output_document(const char *path, ReloadDoc document, const ReloadSaveOptions *options,
                              ReloadError *error)
 {

@@ -12,9 +12,14 @@
 ReloadStatus output_text(const char *path, ReloadProducer produce, void *context,
                          ReloadError *error);
 
-/* These two refuse a terminal. A document replaces no game, and no .xml or .kdl text. */
+/*
+ * These three refuse a terminal. A game replaces no document, and a document no game and no .xml or
+ * .kdl text.
+ */
 ReloadStatus output_binary(const char *path, ReloadProducer produce, void *context,
                            const ReloadSaveOptions *options, ReloadError *error);
+ReloadStatus output_game(const char *path, ReloadProducer produce, void *context,
+                         ReloadError *error);
 ReloadStatus output_document(const char *path, ReloadDoc document, const ReloadSaveOptions *options,
                              ReloadError *error);
 

@@ -6,6 +6,8 @@
 #include "common/report.h"
 #include "common/transcode.h"
 
+#include <reload/encoding.h>
+
 #include <errno.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -158,6 +160,11 @@ static bool starts_with(const struct saved_file *file, const char *mark)
     return strncmp(file->bytes, mark, strlen(mark)) == 0;
 }
 
+bool has_utf16_mark(const struct saved_file *file)
+{
+    return starts_with(file, "\xFF\xFE") || starts_with(file, "\xFE\xFF");
+}
+
 ReloadStatus saved_file_read_text(struct saved_file *file, const char *path, const char *encoding,
                                   ReloadError *error)
 {
@@ -171,9 +178,9 @@ ReloadStatus saved_file_read_text(struct saved_file *file, const char *path, con
     if (status != RELOAD_OK)
         return status;
 
-    if (!encoding && (starts_with(file, "\xFF\xFE") || starts_with(file, "\xFE\xFF")))
+    if (!encoding && has_utf16_mark(file))
         encoding = "UTF-16";
-    if (encoding)
+    if (encoding && !starts_with(file, utf8_mark))
         status = saved_file_convert(file, encoding, error);
     if (status == RELOAD_OK && starts_with(file, utf8_mark)) {
         file->size -= strlen(utf8_mark);
@@ -181,6 +188,24 @@ ReloadStatus saved_file_read_text(struct saved_file *file, const char *path, con
         file->is_unicode = true;
     }
     return status;
+}
+
+ReloadStatus saved_file_check_utf8(const struct saved_file *file, ReloadError *error)
+{
+    size_t line = 1;
+    for (const char *text = file->bytes, *end = text + file->size; text < end;) {
+        uint32_t code_point = (unsigned char)*text;
+        size_t used =
+            code_point < 0x80 ? 1 : Reload_DecodeUtf8(text, (size_t)(end - text), &code_point);
+        if (used == 0 || code_point == 0)
+            return fail(error, RELOAD_ERROR_ENCODING,
+                        "%s: line %zu: byte 0x%02x is not UTF-8 text; name the file's encoding, "
+                        "as in --encoding %s",
+                        file->name, line, (unsigned char)*text, used ? "UTF-16LE" : "windows-1252");
+        line += *text == '\n' || (*text == '\r' && text[1] != '\n');
+        text += used;
+    }
+    return RELOAD_OK;
 }
 
 void saved_file_free(struct saved_file *file)

@@ -15,12 +15,18 @@ struct saved_file {
 ReloadStatus saved_file_read_bytes(struct saved_file *file, const char *path, ReloadError *error);
 
 /*
- * Text, inflated if it is gzip, without its byte-order mark. It is converted to UTF-8 from
- * `encoding`, or if that is NULL, from the UTF-16 that a mark announces. Other text is passed on
- * unchecked: its reader refuses what is no UTF-8, with the place, and names --encoding.
+ * Text, inflated if it is gzip, without its byte-order mark. Unless it is marked as UTF-8, it is
+ * converted from `encoding`, or if that is NULL, from the UTF-16 that a mark announces. Other text
+ * is passed on unchecked: its reader refuses what is no UTF-8, with the place, and names
+ * --encoding.
  */
 ReloadStatus saved_file_read_text(struct saved_file *file, const char *path, const char *encoding,
                                   ReloadError *error);
+
+/* That check, for a reader without one of its own. It refuses NUL too. */
+ReloadStatus saved_file_check_utf8(const struct saved_file *file, ReloadError *error);
+
+bool has_utf16_mark(const struct saved_file *file);
 
 /* Converts text to UTF-8, for a format that names its own encoding. */
 ReloadStatus saved_file_convert(struct saved_file *file, const char *encoding, ReloadError *error);

@@ -142,7 +142,9 @@ static ReloadStatus describe_expat_error(const struct xml_reader *reader)
         return fail(error, RELOAD_ERROR_ENCODING,
                     "the text is not in its declared encoding, by default UTF-8; name the right "
                     "one with --encoding");
-    return fail(error, RELOAD_ERROR_SYNTAX, "ill-formed XML: %s", XML_ErrorString(code));
+    bool may_be_text = code == XML_ERROR_INVALID_TOKEN || code == XML_ERROR_UNDEFINED_ENTITY;
+    return fail(error, RELOAD_ERROR_SYNTAX, "ill-formed XML: %s%s", XML_ErrorString(code),
+                may_be_text ? "; in text, write & as &amp; and < as &lt;" : "");
 }
 
 static ReloadStatus run_parser(struct xml_reader *reader)

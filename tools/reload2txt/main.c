@@ -116,8 +116,7 @@ static ReloadStatus print_input(void *context, const ReloadWriter *writer, Reloa
     for (size_t i = 0; status == RELOAD_OK && i < Reload_NumLumps(dump->input.archive); i++)
         status = print_lump(dump, i);
     if (status == RELOAD_OK && dump->path && !dump->has_printed)
-        return fail(error, RELOAD_NOT_FOUND, "%s: no node matches %s", dump->input.name,
-                    dump->path);
+        return fail_no_match(error, dump->input.name, dump->input.document, dump->path);
     return status;
 }
 

@@ -13,6 +13,20 @@ void append_value_cell(struct blob *row, ReloadValue value);
 /* A file name is UTF-8 where a value is Latin-1, so it is not marked (utf8). */
 void append_file_cell(struct blob *row, const char *path);
 
+/*
+ * UTF-8 as get prints it and set takes it. The only escape is \u{hex}, and it also breaks up
+ * whatever would otherwise be read as that or as (base64)"...".
+ */
+void append_argument_text(struct blob *line, const char *text);
+
+#define ESCAPE_START "\\u{"
+#define BASE64_START "(base64)\""
+
+static inline bool starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
 /* How to make a value from what someone has typed. */
 struct value_reader {
     bool utf8;           /* store text as UTF-8, not as Latin-1 */
@@ -26,7 +40,7 @@ void value_reader_free(struct value_reader *reader);
 ReloadStatus read_cell(struct value_reader *reader, const char *cell, ReloadType type,
                        ReloadValue *value, ReloadError *error);
 
-/* The same for a command line, where text has no escapes. */
+/* The same for a command line, where a value is spelled as get prints it. */
 ReloadStatus read_argument(struct value_reader *reader, const char *text, ReloadType type,
                            ReloadValue *value, ReloadError *error);
 

@@ -29,14 +29,15 @@ static ReloadStatus read_number(struct value_reader *reader, const char *text, R
                                 ReloadValue *value, ReloadError *error)
 {
     static const char minus_sign[] = "\xe2\x88\x92"; /* as some spreadsheets write it */
-    if (strncmp(text, minus_sign, sizeof minus_sign - 1) == 0) {
-        truncate_to(&reader->source, 0);
-        append_format(&reader->source, "-%s", text + sizeof minus_sign - 1);
-        text = reader->source.data;
-    }
+    size_t sign_size = starts_with(text, minus_sign) ? strlen(minus_sign) : *text == '-';
+    const char *digits = text + sign_size;
+    truncate_to(&reader->source, 0);
+    append_text(&reader->source, sign_size ? "-" : "");
+    append_text(&reader->source, digits[0] == '.' ? "0" : ""); /* KDL has no .5 */
+    append_text(&reader->source, digits);
     /* The parser would take what follows 1 in 1//2 for a comment. */
-    ReloadStatus status =
-        strpbrk(text, "/;\\") ? RELOAD_ERROR_SYNTAX : parse(reader, text, value, error);
+    ReloadStatus status = strpbrk(text, "/;\\") ? RELOAD_ERROR_SYNTAX
+                                                : parse(reader, reader->source.data, value, error);
     if (status == RELOAD_OK && value->type == RELOAD_INTEGER && type == RELOAD_FLOAT)
         *value = Reload_Float((double)value->integer);
     if (status == RELOAD_ERROR_RANGE || (status == RELOAD_OK && value->type == type))
@@ -68,7 +69,7 @@ static ReloadStatus quote(struct blob *source, const char *text, bool has_escape
         uint32_t code_point = (unsigned char)*text;
         size_t size =
             code_point < 0x80 ? 1 : Reload_DecodeUtf8(text, (size_t)(end - text), &code_point);
-        if (code_point == '\\' && has_escapes) {
+        if (code_point == '\\' && (has_escapes || starts_with(text, ESCAPE_START))) {
             if (!text[1] || !strchr("\\\"nrtu&", text[1]))
                 return fail(error, RELOAD_ERROR_SYNTAX,
                             "a backslash starts no escape here; write \\\\ for the character");
@@ -94,16 +95,23 @@ static ReloadStatus read_text(struct value_reader *reader, const char *text, boo
                               ReloadValue *value, ReloadError *error)
 {
     ReloadStatus status = quote(&reader->source, text, has_escapes, error);
-    return status == RELOAD_OK ? parse(reader, reader->source.data, value, error) : status;
+    if (status == RELOAD_OK)
+        status = parse(reader, reader->source.data, value, error);
+    /* The parser's advice is about the text form. */
+    char *advice = status == RELOAD_ERROR_ENCODING ? strstr(error->message, ", or mark") : NULL;
+    if (!advice || has_escapes)
+        return status;
+    *advice = '\0';
+    return fail(error, status, "%s, or pass --utf8", error->message);
 }
 
 ReloadStatus read_cell(struct value_reader *reader, const char *cell, ReloadType type,
                        ReloadValue *value, ReloadError *error)
 {
     if (type != RELOAD_STRING)
-        return read_non_string(reader, strncmp(cell, "\\&", 2) == 0 ? cell + 2 : cell, type, value,
+        return read_non_string(reader, starts_with(cell, "\\&") ? cell + 2 : cell, type, value,
                                error);
-    if (strncmp(cell, "(utf8)", 6) == 0 || strncmp(cell, "(base64)", 8) == 0)
+    if (starts_with(cell, "(utf8)") || starts_with(cell, "(base64)"))
         return parse(reader, cell, value, error);
     return read_text(reader, cell, true, value, error);
 }
@@ -113,6 +121,8 @@ ReloadStatus read_argument(struct value_reader *reader, const char *text, Reload
 {
     if (type != RELOAD_STRING)
         return read_non_string(reader, text, type, value, error);
+    if (starts_with(text, BASE64_START))
+        return parse(reader, text, value, error);
     return read_text(reader, text, false, value, error);
 }
 

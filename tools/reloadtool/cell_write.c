@@ -7,11 +7,6 @@
 /* A spreadsheet saves a number as it shows it, and rounds one that is too wide for its column. */
 enum { LONGEST_SAFE_NUMBER = 8 };
 
-static bool starts_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 static size_t count_letters(const char *text)
 {
     size_t count = 0;
@@ -109,4 +104,15 @@ void append_file_cell(struct blob *row, const char *path)
     append_value(row, Reload_String(path));
     if (!starts_with(row->data + start, "(base64)"))
         unquote(row, start);
+}
+
+void append_argument_text(struct blob *line, const char *text)
+{
+    const char *special = starts_with(text, BASE64_START) ? text : strstr(text, ESCAPE_START);
+    for (; special; special = strstr(text, ESCAPE_START)) {
+        append_escaped(line, text, (size_t)(special - text), "\t\n");
+        append_format(line, ESCAPE_START "%x}", (unsigned)*special);
+        text = special + 1;
+    }
+    append_escaped(line, text, strlen(text), "\t\n");
 }

@@ -1,4 +1,4 @@
-#include "reloadtool/buffer.h"
+#include "reloadtool/cell.h"
 #include "reloadtool/commands.h"
 #include "reloadtool/select.h"
 
@@ -9,9 +9,7 @@ static ReloadStatus print_as_text(ReloadNode node, ReloadValue value, ReloadErro
     struct blob line = {0};
     if (value.type == RELOAD_STRING &&
         Reload_ClassifyString(value.string, value.size) != RELOAD_STRING_BINARY) {
-        size_t size;
-        const char *text = Reload_GetText(node, &size);
-        append_escaped(&line, text, size, "\t\n");
+        append_argument_text(&line, Reload_GetText(node, NULL));
     } else if (value.type != RELOAD_NULL) {
         append_value(&line, value);
     }

@@ -39,6 +39,8 @@ static _Noreturn void explain(int argc, char **argv)
         .summary = "Search, edit, compare and merge RELOAD documents and whole games.",
         .details = list.data,
     };
+    if (argc > 1 && strcmp(argv[1], "help") == 0)
+        argv[1] = "--help";
     if (argc > 2) {
         argc = 2;
         argv[argc] = NULL;

@@ -90,7 +90,7 @@ int run_pack(int argc, char **argv)
     if (status == RELOAD_OK)
         status = choose_lumps(&folder, target, &chosen, &error);
     if (status == RELOAD_OK)
-        status = output_binary(target, write_lumps, &chosen, NULL, &error);
+        status = output_game(target, write_lumps, &chosen, &error);
     free(chosen.data);
     input_release(&folder);
     return report_status(status, &error);

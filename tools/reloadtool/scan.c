@@ -1,5 +1,7 @@
 #include "reloadtool/scan.h"
 
+#include "reloadtool/buffer.h"
+#include "reloadtool/files.h"
 #include "reloadtool/glob.h"
 #include "reloadtool/lumps.h"
 
@@ -31,20 +33,26 @@ static void count_result(struct scan *scan, ReloadStatus status, const ReloadErr
     report_error(error);
 }
 
-static bool is_wanted(const struct scan *scan, const char *name)
+static bool matches_any(char *const *globs, size_t count, const char *name)
 {
-    for (size_t i = 0; i < scan->lump_globs.count; i++) {
-        if (glob_matches(scan->lump_globs.items[i], name))
+    for (size_t i = 0; i < count; i++) {
+        if (glob_matches(globs[i], name))
             return true;
     }
-    return scan->lump_globs.count == 0;
+    return false;
+}
+
+static bool is_wanted(const struct scan *scan, const char *name)
+{
+    return !scan->lump_globs.count ||
+           matches_any(scan->lump_globs.items, scan->lump_globs.count, name);
 }
 
 /* Without this, damage to a document's first bytes would only make it some other kind of lump. */
 static bool must_be_document(const struct lump *lump)
 {
-    return lump->size > 0 &&
-           (glob_matches("*.reld", lump->name) || glob_matches("*.rgfx", lump->name));
+    static char *const globs[] = {"*.reld", "*.rgfx", "*.rsav", "*.slice", "*.z[0-9][0-9]"};
+    return lump->size > 0 && matches_any(globs, sizeof globs / sizeof *globs, lump->name);
 }
 
 static void scan_lump(struct scan *scan, const char *file, const struct lump *lump)
@@ -94,6 +102,41 @@ static void scan_file(struct scan *scan, const char *file)
     input_release(&input);
 }
 
+static bool keep_game(void *names, const char *name)
+{
+    static char *const globs[] = {"*.rpg", "*.rpg.gz", "*.rpgdir"};
+    if (matches_any(globs, sizeof globs / sizeof *globs, name)) {
+        char *copy = or_exit(strdup(name));
+        append(names, (const void *)&copy, sizeof copy);
+    }
+    return true;
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+/* Read as one game, a folder of games would have no documents, and so no match and no damage. */
+static void scan_games_in(struct scan *scan, const char *folder)
+{
+    struct blob found = {0}, path = {0};
+    list_folder(folder, keep_game, &found);
+    char **names = (char **)found.data;
+    size_t count = found.size / sizeof *names;
+    if (count > 1)
+        qsort((void *)names, count, sizeof *names, compare_names);
+    for (size_t i = 0; i < count; i++) {
+        truncate_to(&path, 0);
+        append_format(&path, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/",
+                      names[i]);
+        scan_file(scan, path.data);
+        free(names[i]);
+    }
+    free(found.data);
+    free(path.data);
+}
+
 void scan_files(struct scan *scan, struct words files)
 {
     bool shows_progress =
@@ -102,6 +145,8 @@ void scan_files(struct scan *scan, struct words files)
         if (shows_progress)
             show_progress(i + 1, files.count);
         scan_file(scan, files.items[i]);
+        if (!is_standard_stream(files.items[i]))
+            scan_games_in(scan, files.items[i]);
     }
     clear_progress();
 }

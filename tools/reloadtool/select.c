@@ -2,6 +2,8 @@
 
 #include "reloadtool/buffer.h"
 
+#include "common/input.h"
+
 struct path_list parse_path_list(const struct command *command, struct words texts)
 {
     struct blob paths = {0};
@@ -26,7 +28,7 @@ ReloadStatus select_all(ReloadDoc document, const char *path, ReloadMatchCallbac
     ReloadStatus status =
         Reload_Select(Reload_DocumentRoot(document), path, callback, context, error);
     if (status == RELOAD_NOT_FOUND)
-        return fail(error, status, "%s: nothing matches %s", Reload_DocumentName(document), path);
+        return fail_no_match(error, Reload_DocumentName(document), document, path);
     return status;
 }
 

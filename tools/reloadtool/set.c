@@ -13,6 +13,7 @@ struct assignment {
     const char *type_name, *value_file;
     ReloadType type; /* if `type_name` is set */
     bool create, escapes;
+    bool is_raw, is_text; /* what `value_file` is said to be */
     struct value_reader reader;
     struct saved_file contents;
 };
@@ -73,15 +74,32 @@ static ReloadType choose_type(struct assignment *assignment, ReloadNode node, bo
     return type_by_spelling(&assignment->reader, assignment->text);
 }
 
-static ReloadStatus make_value(struct assignment *assignment, ReloadType type, ReloadValue *value,
-                               ReloadError *error)
+/* True if these bytes, in place of text, would show in a game as garbled accents or stray icons. */
+static bool is_saved_text(const struct saved_file *file, ReloadNode node)
 {
-    if (!assignment->value_file)
+    size_t size;
+    const char *old = Reload_GetString(node, &size);
+    if (Reload_ClassifyString(old, size) == RELOAD_STRING_BINARY)
+        return false;
+    ReloadStringKind kind = Reload_ClassifyString(file->bytes, file->size);
+    return kind == RELOAD_STRING_UTF8 || has_utf16_mark(file) ||
+           (kind != RELOAD_STRING_BINARY && strchr(file->bytes, '\r'));
+}
+
+static ReloadStatus make_value(struct assignment *assignment, ReloadNode node, ReloadType type,
+                               ReloadValue *value, ReloadError *error)
+{
+    if (!assignment->value_file || assignment->is_text)
         return (assignment->escapes ? read_cell : read_argument)(
             &assignment->reader, assignment->text, type, value, error);
     *value = Reload_Bytes(assignment->contents.bytes, assignment->contents.size);
     if (type != RELOAD_STRING)
         return fail(error, RELOAD_ERROR_TYPE, "--file gives a string, which this node is not");
+    if (!assignment->is_raw && is_saved_text(&assignment->contents, node))
+        return fail(error, RELOAD_ERROR_ENCODING,
+                    "%s is text with an encoding or line ends that games do not use; --text "
+                    "converts it, and --raw stores its bytes as they are",
+                    assignment->contents.name);
     return RELOAD_OK;
 }
 
@@ -96,7 +114,7 @@ static ReloadStatus assign(void *context, ReloadDoc document, struct blob *repor
     if (status != RELOAD_OK)
         return status;
     append_node_path(report, node);
-    status = make_value(assignment, choose_type(assignment, node, is_new), &value, error);
+    status = make_value(assignment, node, choose_type(assignment, node, is_new), &value, error);
     if (status != RELOAD_OK) {
         bool blames_type = status == RELOAD_ERROR_TYPE && !assignment->type_name;
         return fail(error, status, "%s: %s: %s%s", Reload_DocumentName(document), report->data,
@@ -124,13 +142,45 @@ static void take_operands(struct assignment *assignment, const struct command *c
     Reload_FreePath(parse_path_argument(command, assignment->path));
 }
 
-static int set_one(struct assignment *assignment, const char *file, bool dry_run)
+/* Makes every line end LF, and drops the last, which get and editors add. */
+static void tidy_line_ends(char *text)
+{
+    char *to = text;
+    for (const char *from = text; *from; from++) {
+        if (from[0] != '\r')
+            *to++ = *from;
+        else if (from[1] != '\n')
+            *to++ = '\n';
+    }
+    to -= to > text && to[-1] == '\n';
+    *to = '\0';
+}
+
+static ReloadStatus read_value_file(struct assignment *assignment, const char *encoding,
+                                    ReloadError *error)
+{
+    struct saved_file *file = &assignment->contents;
+    if (!assignment->is_text)
+        return saved_file_read_bytes(file, assignment->value_file, error);
+    ReloadStatus status = saved_file_read_text(file, assignment->value_file, encoding, error);
+    if (status == RELOAD_OK)
+        status = saved_file_check_utf8(file, error);
+    if (status == RELOAD_OK)
+        tidy_line_ends(file->bytes);
+    assignment->text = file->bytes;
+    return status;
+}
+
+static int set_one(struct assignment *assignment, const char *file,
+                   const struct table_options *options)
 {
     ReloadError error;
-    if (assignment->value_file &&
-        saved_file_read_bytes(&assignment->contents, assignment->value_file, &error) != RELOAD_OK)
-        return report_error(&error);
-    int exit_status = edit_file(file, dry_run, assign, assignment);
+    assignment->reader.utf8 = options->utf8;
+    int exit_status = EXIT_SUCCESS;
+    if (assignment->value_file)
+        exit_status = report_status(read_value_file(assignment, options->encoding, &error), &error);
+    if (exit_status == EXIT_SUCCESS)
+        exit_status = edit_file(file, options->dry_run, assign, assignment);
     saved_file_free(&assignment->contents);
     value_reader_free(&assignment->reader);
     return exit_status;
@@ -146,7 +196,10 @@ int run_set(int argc, char **argv)
         {"create", 'c', NULL, "make the path if nothing matches it", .flag = &assignment.create},
         {"file", 0, "DATA", "store the bytes of this file, in place of VALUE",
          .text = &assignment.value_file},
-        {"escapes", 'e', NULL, "VALUE is spelled as in a table, with \\n and \\u{hex}",
+        {"text", 0, NULL, "DATA is text, to be read as VALUE is", .flag = &assignment.is_text},
+        {"raw", 'r', NULL, "DATA is bytes, though it may look like text",
+         .flag = &assignment.is_raw},
+        {"escapes", 'e', NULL, "VALUE is spelled as in a table, with \\n and \\t",
          .flag = &assignment.escapes},
         {"from", 0, "TABLE", "set all the values in an edited table from find",
          .text = &table.path},
@@ -166,15 +219,17 @@ int run_set(int argc, char **argv)
         .options = options,
     };
     struct words operands = parse_command_line(&command, argc, argv);
+    if ((assignment.is_text || assignment.is_raw) &&
+        (!assignment.value_file || assignment.is_text == assignment.is_raw))
+        usage_error(&command, "either --text or --raw goes with --file");
     if (table.path) {
         if (operands.count > 0 || assignment.type_name || assignment.create ||
             assignment.value_file)
             usage_error(&command, "--from takes files, paths and values from the table alone");
         return set_from_table(&table);
     }
-    if (table.encoding)
-        usage_error(&command, "--encoding goes with --from");
+    if (table.encoding && !assignment.is_text)
+        usage_error(&command, "--encoding goes with --from or --text");
     take_operands(&assignment, &command, operands);
-    assignment.reader.utf8 = table.utf8;
-    return set_one(&assignment, operands.items[0], table.dry_run);
+    return set_one(&assignment, operands.items[0], &table);
 }

@@ -158,7 +158,7 @@ int set_from_table(const struct table_options *options)
     ReloadError error;
     ReloadStatus status = saved_file_read_text(&table, options->path, options->encoding, &error);
     if (status == RELOAD_OK)
-        status = read_table(table.bytes, table.size, table.name, &rows, &error);
+        status = read_table(&table, &rows, &error);
     if (status == RELOAD_OK && rows.size == 0)
         status = fail(&error, RELOAD_ERROR_STRUCTURE, "%s: the table has no rows", table.name);
     int exit_status =

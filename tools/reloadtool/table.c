@@ -1,7 +1,5 @@
 #include "reloadtool/table.h"
 
-#include <reload/encoding.h>
-
 #include <strings.h>
 
 enum { FILE_COLUMN, LUMP_COLUMN, PATH_COLUMN, VALUE_COLUMN, COLUMN_COUNT };
@@ -9,6 +7,7 @@ enum { FILE_COLUMN, LUMP_COLUMN, PATH_COLUMN, VALUE_COLUMN, COLUMN_COUNT };
 struct cursor {
     char *next;
     size_t line;
+    char cell_ends[4]; /* the separator, CR and LF */
 };
 
 /* The size of the line end at `text`: LF, CR LF or CR. */
@@ -19,38 +18,31 @@ static size_t line_end_size(const char *text)
     return *text == '\n';
 }
 
-static ReloadStatus check_encoding(const char *text, size_t size, const char *name,
-                                   ReloadError *error)
+/* Tabs, if the first row has any; or else the comma or semicolon of a spreadsheet's CSV. */
+static char find_separator(const char *text)
 {
-    size_t line = 1;
-    for (const char *end = text + size; text < end;) {
-        uint32_t code_point = (unsigned char)*text;
-        size_t used =
-            code_point < 0x80 ? 1 : Reload_DecodeUtf8(text, (size_t)(end - text), &code_point);
-        if (used == 0 || code_point == 0)
-            return fail(error, RELOAD_ERROR_ENCODING,
-                        "%s: line %zu: byte 0x%02x is not UTF-8 text; name the table's encoding, "
-                        "as in --encoding %s",
-                        name, line, (unsigned char)*text, used ? "UTF-16LE" : "windows-1252");
-        line += line_end_size(text) == 1;
-        text += used;
-    }
-    return RELOAD_OK;
+    text += strspn(text, " \r\n");
+    if (text[strcspn(text, "\t\r\n")] == '\t')
+        return '\t';
+    if (*text == '"')
+        text += 1 + strcspn(text + 1, "\"\r\n");
+    text += strcspn(text, ",;\r\n");
+    return *text == ',' || *text == ';' ? *text : (char)'\t';
 }
 
 /*
  * The quote that closes a cell as a spreadsheet writes it, or NULL if the opening one is only part
  * of what someone typed. A tab on a later line shows that the search has run into another row.
  */
-static char *find_closing_quote(char *opening)
+static char *find_closing_quote(const struct cursor *cursor)
 {
     bool on_later_line = false;
-    for (char *next = opening + 1; *next && !(*next == '\t' && on_later_line); next++) {
+    for (char *next = cursor->next + 1; *next && !(*next == '\t' && on_later_line); next++) {
         on_later_line |= line_end_size(next) > 0;
         if (*next != '"')
             continue;
         if (next[1] != '"')
-            return strchr("\t\r\n", next[1 + strspn(next + 1, " ")]) ? next : NULL;
+            return strchr(cursor->cell_ends, next[1 + strspn(next + 1, " ")]) ? next : NULL;
         next++;
     }
     return NULL;
@@ -78,19 +70,19 @@ static char *take_quoted(struct cursor *cursor, char *closing)
 static char *take_bare(struct cursor *cursor)
 {
     char *start = cursor->next;
-    char *end = cursor->next += strcspn(start, "\t\r\n");
+    char *end = cursor->next += strcspn(start, cursor->cell_ends);
     while (end > start && end[-1] == ' ')
         end--;
     return end;
 }
 
-/* Takes a cell and what ends it. True if that is a tab, so that the row goes on. */
+/* Takes a cell and what ends it. True if that is the separator, so that the row goes on. */
 static bool take_cell(struct cursor *cursor, const char **cell)
 {
     *cell = cursor->next += strspn(cursor->next, " ");
-    char *closing = **cell == '"' ? find_closing_quote(cursor->next) : NULL;
+    char *closing = **cell == '"' ? find_closing_quote(cursor) : NULL;
     char *end = closing ? take_quoted(cursor, closing) : take_bare(cursor);
-    bool goes_on = *cursor->next == '\t';
+    bool goes_on = *cursor->next == cursor->cell_ends[0];
     cursor->next += goes_on ? 1 : line_end_size(cursor->next);
     cursor->line += !goes_on;
     *end = '\0';
@@ -125,11 +117,10 @@ static bool is_heading(const struct row *row)
 static const char *fault_in_row(const struct row *row, size_t used)
 {
     if (used > COLUMN_COUNT)
-        return "there is text after the fourth column, which holds the value; a tab in a value is "
-               "written \\t";
+        return "there is text after the fourth column, which holds the value; a value with the "
+               "separator in it needs quotes";
     if (used <= PATH_COLUMN)
-        return "expected file, lump, path and value with tabs between them; a spreadsheet must "
-               "save the table as tab-separated text";
+        return "expected file, lump, path and value, tab-separated or as CSV in every row";
     if (!*row->file)
         return "the first column, the file, is empty";
     if (!*row->path)
@@ -137,20 +128,21 @@ static const char *fault_in_row(const struct row *row, size_t used)
     return NULL;
 }
 
-ReloadStatus read_table(char *text, size_t size, const char *name, struct blob *rows,
-                        ReloadError *error)
+ReloadStatus read_table(struct saved_file *table, struct blob *rows, ReloadError *error)
 {
-    ReloadStatus status = check_encoding(text, size, name, error);
+    ReloadStatus status = saved_file_check_utf8(table, error);
     if (status != RELOAD_OK)
         return status;
-    for (struct cursor cursor = {text, 1}; cursor.next < text + size;) {
+    struct cursor cursor = {table->bytes, 1, {find_separator(table->bytes), '\r', '\n'}};
+    while (cursor.next < table->bytes + table->size) {
         struct row row;
         size_t used = take_row(&cursor, &row);
         if (used == 0 || is_heading(&row))
             continue;
         const char *fault = fault_in_row(&row, used);
         if (fault)
-            return fail(error, RELOAD_ERROR_SYNTAX, "%s: line %zu: %s", name, row.line, fault);
+            return fail(error, RELOAD_ERROR_SYNTAX, "%s: line %zu: %s", table->name, row.line,
+                        fault);
         append(rows, &row, sizeof row);
     }
     return RELOAD_OK;

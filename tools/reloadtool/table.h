@@ -1,8 +1,10 @@
-/* Splitting a tab-separated table into rows and cells, as editors and spreadsheets save one. */
+/* Splitting a table into rows and cells, as editors and spreadsheets save one. */
 #ifndef RELOADTOOL_TABLE_H
 #define RELOADTOOL_TABLE_H
 
 #include "reloadtool/buffer.h"
+
+#include "common/saved_file.h"
 
 /* The cells are UTF-8, without a spreadsheet's quotes, but with their escapes. */
 struct row {
@@ -11,11 +13,7 @@ struct row {
     size_t line;
 };
 
-/*
- * Appends a `struct row` for each line but blank ones and a heading. The cells are left in `text`,
- * which must be followed by a NUL. Messages start with `name`.
- */
-ReloadStatus read_table(char *text, size_t size, const char *name, struct blob *rows,
-                        ReloadError *error);
+/* Appends a `struct row` for each line but blank ones and a heading. The cells stay in `table`. */
+ReloadStatus read_table(struct saved_file *table, struct blob *rows, ReloadError *error);
 
 #endif

@@ -119,3 +119,12 @@ Test(reloadtool_pack, undoes_extract_for_real_games)
                              data_path("corpus/games"),
                              data_path("cases/good/odd-lump-names.rpg")));
 }
+
+Test(reloadtool_pack, replaces_no_document)
+{
+    WRITE_GAME("g", "A", "r{x=1}");
+    write_document("a", "r{y=2}");
+    assert_failure(TOOL("pack", "g", "a"), 1, "would be lost");
+    assert_failure(TOOL("pack", "g", "g/a"), 1, "would be lost");
+    assert_text(sketch_of_file("a"), "r{y=2}");
+}

@@ -5,7 +5,8 @@ Test(reloadtool_set, keeps_the_type_and_prints_old_and_new)
 {
     write_document("a", "r{i=1 f=0.5 s='x'}");
     assert_text(assert_success(TOOL("set", "a", "i", "-9999")), "/i: 1 -> -9999\n");
-    assert_text(assert_success(TOOL("set", "a", "f", "2")), "/f: 0.5 -> 2.0\n");
+    assert_text(assert_success(TOOL("set", "a", "f", "-.25")), "/f: 0.5 -> -0.25\n");
+    assert_text(assert_success(TOOL("set", "a", "f", "2")), "/f: -0.25 -> 2.0\n");
     assert_text(assert_success(TOOL("set", "a", "s", "007")), "/s: \"x\" -> \"007\"\n");
     assert_text(sketch_of_file("a"), "r{i=-9999 f=2.0 s='007'}");
 }
@@ -40,7 +41,7 @@ Test(reloadtool_set, stores_latin1_and_names_a_character_beyond_it)
 {
     write_document("a", "r{s=''}");
     assert_success(TOOL("set", "a", "s", "Zoë"));
-    assert_failure(TOOL("set", "a", "s", "Zoë’s"), 1, "’");
+    assert_failure(TOOL("set", "a", "s", "Zoë’s"), 1, "’ (U+2019); replace it, or pass --utf8");
     assert_failure(TOOL("set", "a", "s", "Zo\xeb"), 1, "UTF-8");
     assert_text(assert_success(TOOL("get", "-r", "a", "s")), "Zo\xeb");
     assert_success(TOOL("set", "--utf8", "a", "s", "Zoë’s"));
@@ -76,6 +77,38 @@ Test(reloadtool_set, takes_the_bytes_of_a_file)
     assert_success(run_shell("reloadtool get --raw a s | cmp - data"));
     assert_failure(TOOL("set", "--file", "data", "a", "i"), 1, "--type");
     assert_failure(TOOL("set", "--file", "data", "a", "s", "x"), 2, "either");
+}
+
+Test(reloadtool_set, asks_whether_a_file_of_saved_text_is_to_be_converted)
+{
+    static const char *const texts[] = {"Zoë\nB\n", "Zoë\r\nB\r\n", "\xef\xbb\xbfZoë\rB"};
+    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
+        write_document("a", "r{s='old' pixels='%00'}");
+        run_write("data", texts[i], SIZE_MAX);
+        assert_failure(TOOL("set", "--file", "data", "a", "s"), 1, "--text converts it");
+        assert_success(TOOL("set", "--file", "data", "--text", "a", "s"));
+        assert_text(assert_success(TOOL("get", "-r", "a", "s")), "Zo\xeb\nB");
+        assert_success(TOOL("set", "--file", "data", "--raw", "a", "s"));
+        assert_text(assert_success(TOOL("get", "-r", "a", "s")), texts[i]);
+        assert_success(TOOL("set", "--file", "data", "a", "pixels"));
+        assert_text(assert_success(TOOL("get", "-r", "a", "pixels")), texts[i]);
+    }
+    run_write("data", "Zo\xeb", SIZE_MAX);
+    assert_failure(TOOL("set", "--file", "data", "--text", "a", "s"), 1, "--encoding");
+    assert_failure(TOOL("set", "--text", "a", "s", "x"), 2, "goes with --file");
+}
+
+Test(reloadtool_set, takes_back_whatever_get_prints)
+{
+    static const char *const strings[] = {"%86Fire%0D", "a%00b", "%5Cu{86}%5C%86",
+                                          "(base64)%22AA==%22"};
+    for (size_t i = 0; i < sizeof strings / sizeof *strings; i++) {
+        char sketch[64];
+        snprintf(sketch, sizeof sketch, "r{s='%s' t=''}", strings[i]);
+        write_document("a", sketch);
+        assert_success(run_shell("reloadtool set a t \"$(reloadtool get a s)\" && "
+                                 "reloadtool get -r a s >s && reloadtool get -r a t | cmp - s"));
+    }
 }
 
 Test(reloadtool_set, edits_a_lump_and_keeps_the_others)

@@ -31,6 +31,7 @@ Test(reloadtool_get, wants_exactly_one_match_in_one_document)
 {
     WRITE_GAME("g.rpg", "A", "r{x=1 x=2}");
     assert_failure(TOOL("get", "g.rpg/a", "y"), 1, "nothing matches y");
+    assert_failure(TOOL("get", "g.rpg/a", "/r/x"), 1, "starts below the root");
     assert_failure(TOOL("get", "g.rpg/a", "x"), 1, "/x[1] and /x[2]");
     assert_failure(TOOL("get", "g.rpg/a", "x["), 2, "column 3");
     assert_failure(TOOL("get", "g.rpg", "x"), 1, "whole game");
@@ -95,6 +96,18 @@ Test(reloadtool_check, names_each_damaged_document_and_goes_on)
     assert_contains(run.errors, "absent");
     assert_text(run.output, "documents: 2 sound, 4 damaged or unreadable\n");
     assert_text(assert_success(TOOL("check", "-q", "g.rpg/d")), "");
+}
+
+Test(reloadtool_check, looks_into_the_games_of_a_folder)
+{
+    WRITE_GAME("b.rpg", "A.RELD", "r{x}", "B.Z00", "garbage");
+    WRITE_GAME("a.rpg", "A.RELD", "r{x}");
+    assert_success(run_shell("mkdir d && reloadtool extract a.rpg d/c.rpgdir && mv *.rpg d"));
+    struct run run = TOOL("check", "d");
+    assert_failure(run, 1, "d/b.rpg/");
+    assert_text(run.output, "documents: 3 sound, 1 damaged or unreadable\n");
+    assert_text(TOOL("find", "-l", "x", "d/").output,
+                "d/a.rpg/a.reld\nd/b.rpg/a.reld\nd/c.rpgdir/a.reld\n");
 }
 
 Test(reloadtool_check, accepts_the_corpus_and_refuses_each_bad_case)

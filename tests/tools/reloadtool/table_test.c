@@ -62,6 +62,8 @@ Test(reloadtool_table, reads_the_same_however_it_was_saved)
         "\n  \ng\tL\t/\"\"/s\tZoë, \"a\"\\nb \t\t\n\t\t\t\n g\t l\t /e \n\n",
         "File\tLump\tPath\tValue\ng\tl\t\"/\"\"\"\"/s\"\t\"Zoë, \"\"a\"\"\\nb\"\n",
         "\"g\"\t\"l\"\t\"/e\"\t\"\"\r\n\"g\"\tl\t/\"\"/s\t\"Zoë, \"\"a\"\"\r\nb\"\r\n",
+        "g,l,\"/\"\"\"\"/s\",\"Zoë, \"\"a\"\"\nb\"\r\ng,l,/e,\r\n",
+        "\n\"g\";l;/e;\ng;l;/\"\"/s;Zoë, \"a\"\\nb\n;;;\n",
     };
     for (size_t i = 0; i < sizeof tables / sizeof *tables; i++) {
         WRITE_GAME("g", "L", "r{_{s='old'} e=''}");
@@ -82,6 +84,11 @@ Test(reloadtool_table, reads_utf16_and_a_named_encoding)
     if (strstr(run.errors, "iconv"))
         cr_skip_test("built without iconv");
     assert_text(assert_success(run), "a: s: \"\" -> \"ë\"\n");
+    run_write("marked",
+              "\xef\xbb\xbf"
+              "a\t\ts\të",
+              SIZE_MAX);
+    assert_text(assert_success(TOOL("set", "--from", "marked", "--encoding", "windows-1252")), "");
     assert_failure(set_from("\na\t\ts\t\xe9\n"), 1, "line 2: byte 0xe9 is not UTF-8");
     assert_text(assert_success(TOOL("set", "--from", "table", "--encoding", "windows-1252")),
                 "a: s: \"ë\" -> \"é\"\n");
