@@ -113,37 +113,6 @@ Test(damage, a_32768th_name_is_past_the_limit)
                                  &(struct damage){.cause = "32,767", .status = RELOAD_ERROR_LIMIT});
 }
 
-#define SMALL "r=1{a{i=-300 f=0.5} s='text'{n} _=70000}"
-
-Test(damage, every_prefix_is_refused_as_cut_short_in_every_mode)
-{
-    SCOPED struct bytes stored = sketch_build(SMALL);
-    for (size_t size = 1; size < stored.size; size++) {
-        test_write_file("doc.reld", stored.data, size);
-        for (const struct load_mode *mode = load_modes; mode < load_modes + LOAD_MODES; mode++) {
-            ReloadError error = {0};
-            cr_assert_not(Reload_IsDocument(load_in_mode(mode, "doc.reld", NULL, &error)));
-            assert_status(error.status, RELOAD_ERROR_CORRUPT);
-            assert_contains(error.message, size < 13 ? "ends inside its header" : "cut short");
-        }
-    }
-}
-
-Test(damage, every_single_byte_change_gets_the_verdict_of_an_independent_decoder_in_every_mode)
-{
-    SCOPED struct bytes stored = sketch_build(SMALL);
-    size_t accepted = 0;
-    for (size_t place = 0; place < stored.size; place++) {
-        char original = stored.data[place];
-        for (int byte = 0; byte < 256; byte++) {
-            stored.data[place] = (char)byte;
-            accepted += require_agreement(stored.data, stored.size, TINY_WINDOW);
-        }
-        stored.data[place] = original;
-    }
-    cr_assert(accepted > 20 * 256 && accepted < stored.size * 128, "%zu accepted", accepted);
-}
-
 Test(damage, child_counts_that_each_fit_but_add_up_to_billions_cost_little_memory)
 {
     enum { LEVELS = 1000, HEAD = 9, FILLING = 4 << 20, TABLE_AT = 13 + LEVELS * HEAD + FILLING };

@@ -1,6 +1,5 @@
 #include "support/suite.h"
 
-#include <sys/resource.h>
 #include <sys/stat.h>
 
 SCRATCH_SUITE(gzip);
@@ -13,12 +12,6 @@ static void compress_file(const char *path)
 }
 
 #ifdef HAVE_ZLIB
-
-#if defined(__has_feature) && !defined(__SANITIZE_ADDRESS__)
-#if __has_feature(address_sanitizer)
-#define __SANITIZE_ADDRESS__
-#endif
-#endif
 
 static bool is_gzip(const char *path)
 {
@@ -106,9 +99,7 @@ Test(gzip, inflates_up_to_the_limit_and_not_a_byte_further)
 
 Test(gzip, a_bomb_is_refused_in_a_gigabyte_of_address_space)
 {
-#ifdef __SANITIZE_ADDRESS__
-    cr_skip_test("AddressSanitizer needs more address space than that for itself");
-#endif
+    cap_memory();
     ReloadNode root = open_sketch("r");
     assert_ok(Reload_ResizeZString(root, 4 << 20, NULL));
     SCOPED struct bytes member =
@@ -116,7 +107,6 @@ Test(gzip, a_bomb_is_refused_in_a_gigabyte_of_address_space)
     SCOPED struct bytes bomb = {0};
     for (int i = 0; i < 1024; i++)
         bytes_append(&bomb, member.data, member.size);
-    cr_assert_eq(setrlimit(RLIMIT_AS, &(struct rlimit){1 << 30, 1 << 30}), 0);
     ReloadError error;
     assert_status(load_status(bomb, 0, &error), RELOAD_ERROR_LIMIT);
     assert_contains(error.message, "536870912");

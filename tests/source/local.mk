@@ -5,6 +5,7 @@ tests_source_suite_SOURCES = \
 	tests/source/archive_test.c \
 	tests/source/changes_test.c \
 	tests/source/gzip_test.c \
+	tests/source/huge_test.c \
 	tests/source/lumps_test.c \
 	tests/source/open_test.c \
 	tests/source/processes_test.c \

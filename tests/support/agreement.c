@@ -1,5 +1,7 @@
 #include "support/support.h"
 
+#include <unistd.h>
+
 static void require_verdict(struct tally found, struct tally expected)
 {
     REQUIRE(expected.status == RELOAD_OK ? tallies_match(found, expected)
@@ -37,6 +39,11 @@ static void require_of_document(ReloadDoc doc, enum mode_extent extent, struct t
     require_verdict(tally_by_walking(root), expected);
 }
 
+static void require_frugal(const struct test_heap *heap, size_t size)
+{
+    REQUIRE(heap->blocks == 0 && heap->peak_size < (1 << 20) + 128 * size);
+}
+
 bool require_agreement(const void *bytes, size_t size, size_t window_size)
 {
     struct tally expected = tally_by_decoding(bytes, size);
@@ -53,9 +60,29 @@ bool require_agreement(const void *bytes, size_t size, size_t window_size)
                                      : Reload_LoadDocumentFromMemory(bytes, size, &options, NULL);
             require_of_document(doc, extent, expected);
             Reload_FreeDocument(doc);
-            REQUIRE(heap.blocks == 0 && input.closes == (size_t)windowed);
-            REQUIRE(heap.peak_size < (1 << 20) + 128 * size);
+            REQUIRE(input.closes == (size_t)windowed);
+            require_frugal(&heap, size);
         }
     }
     return expected.status == RELOAD_OK;
+}
+
+bool require_agreement_in_every_mode(const void *bytes, size_t size)
+{
+    static const char path[] = "agreement.reld";
+    struct tally expected = tally_by_decoding(bytes, size);
+    test_write_at(path, 0, bytes, size); /* much cheaper than a new file each time */
+    REQUIRE(truncate(path, (off_t)size) == 0);
+    for (const struct load_mode *mode = load_modes; mode < load_modes + LOAD_MODES; mode++) {
+        /* require_agreement has these, with a stricter reader. */
+        if (mode->source == FROM_MEMORY || (mode->source == FROM_CALLBACKS && mode->tiny_window))
+            continue;
+        struct test_heap heap = {0};
+        ReloadOptions options = {.allocator = test_allocator(&heap)};
+        ReloadDoc doc = load_in_mode(mode, path, &options, NULL);
+        require_of_document(doc, mode->extent, expected);
+        Reload_FreeDocument(doc);
+        require_frugal(&heap, size);
+    }
+    return require_agreement(bytes, size, TINY_WINDOW);
 }

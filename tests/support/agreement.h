@@ -12,4 +12,7 @@
  */
 bool require_agreement(const void *bytes, size_t size, size_t window_size);
 
+/* The same in each of load_modes, which leaves a file in the current folder. */
+bool require_agreement_in_every_mode(const void *bytes, size_t size);
+
 #endif

@@ -68,6 +68,12 @@ void test_write_text(const char *path, const char *text)
     test_write_file(path, text, strlen(text));
 }
 
+void test_write_at(const char *path, uint64_t offset, const void *data, size_t size)
+{
+    int file = open(path, O_WRONLY | O_CREAT, 0666);
+    REQUIRE(pwrite(file, data, size, (off_t)offset) == (ssize_t)size && close(file) == 0);
+}
+
 bool test_file_exists(const char *path)
 {
     return access(path, F_OK) == 0;

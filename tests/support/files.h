@@ -17,6 +17,9 @@ struct bytes test_read_file(const char *path);
 void test_write_file(const char *path, const void *data, size_t size);
 void test_write_text(const char *path, const char *text);
 
+/* Writes at any offset, keeping the rest. A gap before it is a hole, which takes no disk space. */
+void test_write_at(const char *path, uint64_t offset, const void *data, size_t size);
+
 bool test_file_exists(const char *path);
 bool test_file_holds(const char *path, const void *data, size_t size);
 

@@ -5,6 +5,7 @@
 #include "support/support.h"
 
 #include <criterion/criterion.h>
+#include <sys/resource.h>
 
 /* Declares a suite whose tests each run in a scratch folder, and may leave documents open. */
 #define SCRATCH_SUITE(name)                                                                        \
@@ -15,6 +16,21 @@ static inline void skip_without_data(void)
 {
     if (!data_is_present())
         cr_skip_test("no test data: set RELOAD_TEST_DATA");
+}
+
+#if defined(__has_feature) && !defined(__SANITIZE_ADDRESS__)
+#if __has_feature(address_sanitizer)
+#define __SANITIZE_ADDRESS__
+#endif
+#endif
+
+/* Leaves the rest of a test one gibibyte of address space. */
+static inline void cap_memory(void)
+{
+#ifdef __SANITIZE_ADDRESS__
+    cr_skip_test("AddressSanitizer needs more address space than that for itself");
+#endif
+    cr_assert_eq(setrlimit(RLIMIT_AS, &(struct rlimit){1 << 30, 1 << 30}), 0);
 }
 
 /* These evaluate each argument once, and end the test if they fail. */
