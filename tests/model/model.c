@@ -131,7 +131,8 @@ static struct bytes check_save(struct model *model, bool compact)
     if (model->path) {
         ReloadSaveOptions options = {.no_sync = true, .compact_names = compact};
         REQUIRE(Reload_SaveDocument(model->doc, model->path, &options, NULL) == RELOAD_OK);
-        REQUIRE(test_file_holds(model->path, saved.data, saved.size));
+        SCOPED struct bytes stored = test_read_file_or_lump(model->path);
+        REQUIRE(bytes_equal(stored, saved.data, saved.size));
     }
     return saved;
 }

@@ -253,6 +253,34 @@ Test(injection, opening_and_walking_survive_each_failed_allocation_in_every_mode
     cr_assert_eq(test_count_descriptors(), descriptors);
 }
 
+Test(injection, opening_and_walking_survive_each_failed_read)
+{
+    static const char *const paths[] = {"game.rpgdir/doc", "doc.gz"};
+    SCOPED struct bytes stored = build_fixture();
+    struct tally expected = tally_by_decoding(stored.data, stored.size);
+    write_every_kind_of_source(stored);
+    for (size_t way = 0; way < (size_t)2 * KINDS_OF_SOURCE; way++) {
+        SCOPED struct bytes file = test_read_file(paths[way / 4]);
+        for (size_t turn = 2, failures = 1; failures; turn++) {
+            struct test_heap heap = {0};
+            struct test_input input = {file.data, file.size,
+                                       .fault = {.at = turn / 2, .sticky = turn % 2}};
+            ReloadReader reader = test_reader(&input);
+            ReloadOptions options = {.no_delay = way & 1,
+                                     .whole_read_limit = way & 2 ? RELOAD_NO_WHOLE_READS : 0,
+                                     .window_size = 512,
+                                     .allocator = test_allocator(&heap)};
+            ReloadDoc doc = Reload_LoadDocumentFromReader(&reader, &options, NULL);
+            struct tally found = tally_by_walking(Reload_DocumentRoot(doc));
+            failures = input.fault.failures;
+            assert_status(Reload_DocumentStatus(doc, NULL), failures ? RELOAD_ERROR_IO : RELOAD_OK);
+            cr_assert(failures ? found.status == RELOAD_ERROR_IO : tallies_match(found, expected));
+            Reload_FreeDocument(doc);
+            cr_assert(heap.blocks == 0 && input.closes == 1, "way %zu, turn %zu", way, turn);
+        }
+    }
+}
+
 /* Opens an archive, copies its last lump and walks it. Returns true if a fault struck. */
 static bool use_archive(const char *path, int way, struct fault fault, struct tally expected)
 {

@@ -22,3 +22,11 @@ Test(model, they_still_agree_when_each_save_replaces_the_open_file)
 {
     run_seeds(101, 130, "doc.reld");
 }
+
+Test(model, they_still_agree_when_each_save_replaces_a_lump_between_two_others)
+{
+    write_game("game.rpg", "FIRST", PARTY, "DOC", "r", "LAST", PARTY, NULL);
+    run_seeds(131, 150, "game.rpg/doc");
+    assert_text(sketch_of_file("game.rpg/first"), PARTY);
+    assert_text(sketch_of_file("game.rpg/last"), PARTY);
+}
