@@ -49,6 +49,22 @@ ReloadDoc Reload_ResourceDocument(ReloadResource resource)
         failed_handle(resource_of(resource) ? RELOAD_ERROR_TYPE : handle_failure(resource.opaque))};
 }
 
+/* A large lazy source has been known by its stamp. From now on it is known by its bytes. */
+static void stop_being_lazy(struct resource *resource)
+{
+    struct reading lazy, whole;
+    ReloadError ignored;
+    bool same = reading_begin(&lazy, resource, false, &ignored) == RELOAD_OK &&
+                is_as_loaded(&resource->origin, &lazy);
+    resource->origin.lazy = false;
+    input_close(&resource->origin.unread);
+    if (reading_begin(&whole, resource, false, &ignored) == RELOAD_OK && same &&
+        !has_moved_on(resource->origin.file, &lazy.sighting))
+        note_as_loaded(&resource->origin, &whole);
+    reading_end(&whole);
+    reading_end(&lazy);
+}
+
 ReloadStatus finish_lazy_load(struct resource *resource, ReloadError *error)
 {
     if (resource->type != &document_type)
@@ -56,7 +72,7 @@ ReloadStatus finish_lazy_load(struct resource *resource, ReloadError *error)
     ReloadDoc doc = Reload_ResourceDocument(handle_of(resource));
     ReloadStatus status = Reload_LoadAllAndClose(doc);
     if (status == RELOAD_OK)
-        resource->origin.lazy = false;
+        stop_being_lazy(resource);
     else if (Reload_DocumentStatus(doc, error) != status)
         error_from_status(error, status);
     return status;
@@ -84,9 +100,23 @@ ReloadStatus Reload_MarkResourceSaved(ReloadResource handle)
     ReloadError ignored;
     if (reading_begin(&reading, resource, false, &ignored) == RELOAD_OK)
         resource->origin.status = RELOAD_OK;
-    resource->origin.loaded = reading.fingerprint;
+    note_as_loaded(&resource->origin, &reading);
     reading_end(&reading);
     return RELOAD_OK;
+}
+
+/* A document guards only the file that it was loaded from. For any other, the registry must. */
+static ReloadStatus check_unchanged(struct resource *resource, ReloadError *error)
+{
+    struct reading reading;
+    ReloadStatus status = reading_begin(&reading, resource, false, error);
+    if (status == RELOAD_OK && !is_as_loaded(&resource->origin, &reading)) {
+        error_set(error, RELOAD_ERROR_FILE_CHANGED,
+                  "not saved, because it holds something else than was loaded");
+        status = error_report(NULL, error, resource->origin.path);
+    }
+    reading_end(&reading);
+    return status == RELOAD_ERROR_NO_FILE ? RELOAD_OK : status;
 }
 
 ReloadStatus Reload_SaveResource(ReloadResource handle, const ReloadSaveOptions *options,
@@ -102,7 +132,9 @@ ReloadStatus Reload_SaveResource(ReloadResource handle, const ReloadSaveOptions 
     if (!resource->origin.path)
         return refuse_without_source(resource, error);
     ReloadError failure;
-    if (check_inside_root(&resource->origin, &failure) != RELOAD_OK)
+    bool is_guarded = resource->origin.foreign && !(options && options->force);
+    if (check_inside_root(&resource->origin, &failure) != RELOAD_OK ||
+        (is_guarded && check_unchanged(resource, &failure) != RELOAD_OK))
         return error_copy(error, &failure);
     status =
         Reload_SaveDocument(Reload_ResourceDocument(handle), resource->origin.path, options, error);

@@ -217,7 +217,7 @@ void free_doomed(struct family *family)
 
 bool resource_is_unsaved(const struct resource *resource)
 {
-    if (!resource->type->has_unsaved_edits)
+    if (resource->edited || !resource->type->has_unsaved_edits)
         return resource->edited;
     struct family *family = family_of(resource);
     enum phase outer_phase = family->phase;

@@ -11,9 +11,8 @@ ReloadStatus load_begin(struct reading *reading, struct resource *resource, Relo
     return reading_begin(reading, resource, resource->type != Reload_DocumentType(), error);
 }
 
-static ReloadStatus fill(struct resource *resource, const struct reading *reading,
-                         const void *arguments, size_t size, struct contents **previous,
-                         ReloadError *error)
+static ReloadStatus fill(struct resource *resource, struct reading *reading, const void *arguments,
+                         size_t size, struct contents **previous, ReloadError *error)
 {
     struct contents *contents = contents_create(resource, arguments, size);
     if (!contents)
@@ -23,16 +22,17 @@ static ReloadStatus fill(struct resource *resource, const struct reading *readin
         contents_destroy(family_of(resource), contents);
         return status;
     }
+    note_as_loaded(&resource->origin, reading);
     /* A type that reads the file for itself may have met other bytes than were fingerprinted. */
-    bool certain =
-        reading->source.bytes || !has_moved_on(resource->origin.file, &reading->sighting);
-    resource->origin.loaded = certain ? reading->fingerprint : 0;
+    if (!reading->source.bytes && has_moved_on(resource->origin.file, &reading->sighting))
+        doubt_contents(&resource->origin);
+    resource->origin.foreign = false;
     resource->origin.status = RELOAD_OK;
     *previous = contents_install(contents);
     return RELOAD_OK;
 }
 
-ReloadStatus load_again(struct resource *resource, const struct reading *reading, ReloadEdits edits,
+ReloadStatus load_again(struct resource *resource, struct reading *reading, ReloadEdits edits,
                         struct contents **previous, ReloadError *error)
 {
     if (check_edits(resource, edits, error) != RELOAD_OK)

@@ -16,7 +16,7 @@ ReloadStatus load_begin(struct reading *reading, struct resource *resource, Relo
  * Fills new contents from a reading and installs them. The old ones, in `previous`, are the
  * caller's to destroy. `error` is never NULL.
  */
-ReloadStatus load_again(struct resource *resource, const struct reading *reading, ReloadEdits edits,
+ReloadStatus load_again(struct resource *resource, struct reading *reading, ReloadEdits edits,
                         struct contents **previous, ReloadError *error);
 
 #endif

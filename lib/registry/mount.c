@@ -62,13 +62,13 @@ void follow_manifest(struct resource *manifest)
         char *copy = memory_copy_string(&family->memory, path);
         if (!copy) {
             /* Have the manifest loaded again at its next turn, which comes back here. */
-            manifest->origin.loaded = 0;
-            manifest->origin.file->suspect = true;
+            doubt_contents(&manifest->origin);
             return;
         }
         memory_free_string(&family->memory, origin->path);
         origin->path = copy;
         origin->loaded = 0;
+        origin->foreign = true;
         queue_check(resource);
     }
 }

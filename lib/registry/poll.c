@@ -3,24 +3,33 @@
 #include "registry/lifetime.h"
 #include "registry/loading.h"
 
+/* What the system has refused, such as a descriptor, it may grant with the file as it is. */
+static bool may_pass(const ReloadError *error)
+{
+    return error->status == RELOAD_ERROR_NO_MEMORY ||
+           (error->status == RELOAD_ERROR_IO && error->system_error);
+}
+
 /* Notes a failure, and returns whether it is news. */
-static bool note_failure(struct origin *origin, const struct reading *reading, ReloadStatus status)
+static bool note_failure(struct origin *origin, const struct reading *reading,
+                         const ReloadError *error)
 {
     uint64_t attempts = origin->refused = attempt_of(reading);
     for (const struct awaited_file *awaited = origin->awaited; awaited; awaited = awaited->next)
         attempts = hash_pair(attempts, awaited->attempt);
-    bool is_news = status != origin->status || attempts != origin->reported;
-    origin->status = status;
+    bool is_news = error->status != origin->status || attempts != origin->reported;
+    origin->status = error->status;
     origin->reported = attempts;
-    if (status == RELOAD_ERROR_NO_MEMORY)
+    if (may_pass(error)) {
+        origin->refused = 0;
         origin->file->suspect = true;
+    }
     return is_news;
 }
 
 static bool is_known_failure(const struct origin *origin, const struct reading *reading)
 {
-    return origin->status != RELOAD_OK && origin->status != RELOAD_ERROR_NO_MEMORY &&
-           origin->refused == attempt_of(reading);
+    return origin->status != RELOAD_OK && origin->refused == attempt_of(reading);
 }
 
 /* Brings a resource up to date. Returns what the listener should hear, or 0 for nothing. */
@@ -29,7 +38,7 @@ static int update(struct resource *resource, struct reading *reading, struct con
 {
     struct origin *origin = &resource->origin;
     ReloadStatus status = load_begin(reading, resource, error);
-    if (status == RELOAD_OK && !resource->outdated && reading->fingerprint == origin->loaded) {
+    if (status == RELOAD_OK && !resource->outdated && is_as_loaded(origin, reading)) {
         bool had_failed = origin->status != RELOAD_OK;
         origin->status = RELOAD_OK;
         return had_failed ? RELOAD_EVENT_RECOVERED : 0;
@@ -45,7 +54,7 @@ static int update(struct resource *resource, struct reading *reading, struct con
         origin->file->suspect = true;
         return 0;
     }
-    return note_failure(origin, reading, status) ? RELOAD_EVENT_FAILED : 0;
+    return note_failure(origin, reading, error) ? RELOAD_EVENT_FAILED : 0;
 }
 
 /* Returns whether it was reloaded. The listener may free it. */

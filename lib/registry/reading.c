@@ -108,6 +108,12 @@ static ReloadStatus add_to_digest(void *digest, const void *bytes, size_t size)
     return RELOAD_OK;
 }
 
+static ReloadStatus digest_input(struct input *input, struct memory *memory, struct digest *digest,
+                                 ReloadError *error)
+{
+    return input_stream(input, memory, &(ReloadWriter){add_to_digest, digest}, error);
+}
+
 static ReloadStatus read_source(struct reading *reading, bool lazy, bool with_bytes,
                                 struct input *input, ReloadError *error)
 {
@@ -119,14 +125,15 @@ static ReloadStatus read_source(struct reading *reading, bool lazy, bool with_by
         uint64_t facts[] = {stamp->device, stamp->inode, stamp->size, stamp->modified,
                             stamp->changed};
         digest_add(&digest, facts, sizeof facts);
+        if (Reload_IsArchive(reading->game))
+            reading->unread = input_slice(input, 0, input->size);
     } else if (with_bytes && !lazy) {
         status = input_to_image(input, &reading->memory, &reading->image, error);
         reading->source.bytes = reading->image.bytes;
         if (status == RELOAD_OK)
             digest_add(&digest, reading->image.bytes, reading->image.size);
     } else {
-        status =
-            input_stream(input, &reading->memory, &(ReloadWriter){add_to_digest, &digest}, error);
+        status = digest_input(input, &reading->memory, &digest, error);
     }
     if (status != RELOAD_OK)
         return error_report(NULL, error, reading->source.path);
@@ -158,6 +165,35 @@ ReloadStatus reading_begin(struct reading *reading, struct resource *resource, b
 void reading_end(struct reading *reading)
 {
     image_free(&reading->image, &reading->memory);
+    input_close(&reading->unread);
+}
+
+void note_as_loaded(struct origin *origin, struct reading *reading)
+{
+    origin->loaded = reading->fingerprint;
+    input_close(&origin->unread);
+    origin->unread = reading->unread;
+    reading->unread = (struct input){0};
+}
+
+/*
+ * An archive's stamp moves when any lump is saved, so a large lazy lump is compared with the one in
+ * the replaced archive. If that was written over instead, it fails to read, as the contents would.
+ */
+bool is_as_loaded(struct origin *origin, struct reading *reading)
+{
+    if (reading->fingerprint == origin->loaded)
+        return true;
+    if (!origin->loaded || !reading->unread.source || reading->unread.size != origin->unread.size)
+        return false;
+    struct digest before = {0}, now = {0};
+    ReloadError ignored;
+    if (digest_input(&origin->unread, &reading->memory, &before, &ignored) != RELOAD_OK ||
+        digest_input(&reading->unread, &reading->memory, &now, &ignored) != RELOAD_OK ||
+        digest_value(&before) != digest_value(&now))
+        return false;
+    origin->loaded = reading->fingerprint;
+    return true;
 }
 
 uint64_t attempt_of(const struct reading *reading)

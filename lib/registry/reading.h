@@ -3,7 +3,6 @@
 #define REGISTRY_READING_H
 
 #include "registry/watch.h"
-#include "source/input.h"
 
 struct reading {
     ReloadSource source; /* first, so that the built-in type can get from it to the rest */
@@ -14,6 +13,7 @@ struct reading {
     size_t lump;
     struct memory memory;
     struct image image;
+    struct input unread; /* open if the source is a large lazy lump of an archive */
 };
 
 /*
@@ -23,6 +23,12 @@ struct reading {
 ReloadStatus reading_begin(struct reading *reading, struct resource *resource, bool with_bytes,
                            ReloadError *error);
 void reading_end(struct reading *reading);
+
+/* Takes the source, as this reading has found it, for what the contents were made from. */
+void note_as_loaded(struct origin *origin, struct reading *reading);
+
+/* True if a reading that has succeeded found what the contents were made from. */
+bool is_as_loaded(struct origin *origin, struct reading *reading);
 
 /* Tells one attempt to load from another. A file that has been saved again makes a new one. */
 uint64_t attempt_of(const struct reading *reading);

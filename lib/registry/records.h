@@ -7,6 +7,7 @@
 #include "base/slots.h"
 #include "registry/list.h"
 #include "registry/table.h"
+#include "source/input.h"
 
 #include <reload/archive.h>
 #include <reload/registry.h>
@@ -66,11 +67,13 @@ struct origin {
     struct watched_file *file;
     struct link of_file;
     struct awaited_file *awaited;
-    uint64_t loaded;   /* the fingerprint of what the contents were made from */
-    uint64_t refused;  /* a failed attempt that is not worth repeating; see attempt_of */
+    uint64_t loaded;     /* the fingerprint of what the contents were made from */
+    struct input unread; /* that itself, if it is a lump whose fingerprint is only a stamp's */
+    uint64_t refused;    /* a failed attempt that is not worth repeating; see attempt_of */
     uint64_t reported; /* the failed attempts that the listener heard of last, awaited files' too */
     ReloadStatus status; /* of the latest attempt */
     bool lazy;
+    bool foreign; /* the contents were not loaded from `path`, and do not know its bytes */
 };
 
 struct resource {

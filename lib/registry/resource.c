@@ -56,7 +56,7 @@ void *Reload_EditResource(ReloadResource handle, const ReloadResourceType *type)
     struct resource *resource = enter_resource(handle, PHASE_LISTENING, &status, NULL);
     if (!resource || resource->type != type)
         return NULL;
-    resource->edited = true;
+    resource->edited |= !type->has_unsaved_edits;
     return resource->contents->block;
 }
 
@@ -86,7 +86,7 @@ ReloadStatus Reload_SwapResourceContents(ReloadResource handle, const ReloadReso
         ours[i] = theirs[i];
         theirs[i] = byte;
     }
-    resource->edited = true;
+    resource->edited = resource->origin.foreign = true;
     raise_version(resource);
     return RELOAD_OK;
 }

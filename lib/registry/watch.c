@@ -183,6 +183,7 @@ void origin_forget(struct resource *resource)
     awaited_free(resource->origin.awaited);
     stop_watching(resource);
     link_remove(&resource->queued);
+    input_close(&resource->origin.unread);
     memory_free_string(&family_of(resource)->memory, resource->origin.path);
     resource->origin = (struct origin){0};
     link_init(&resource->origin.of_file);

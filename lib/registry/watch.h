@@ -24,6 +24,13 @@ void awaited_free(struct awaited_file *awaited);
 /* Has a resource checked by the poll that is under way, or else by the next, even if it failed. */
 void queue_check(struct resource *resource);
 
+/* Has a resource reloaded at its file's next turn, whatever that holds. */
+static inline void doubt_contents(struct origin *origin)
+{
+    origin->loaded = 0;
+    origin->file->suspect = true;
+}
+
 /* Makes a resource one that no file stands behind. */
 void origin_forget(struct resource *resource);
 

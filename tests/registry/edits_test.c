@@ -118,6 +118,52 @@ Test(edits, a_save_does_not_overwrite_someone_elses_unless_forced)
     assert_text(sweep(), "");
 }
 
+static void swap_in(ReloadResource resource, const char *sketch)
+{
+    ReloadDoc doc = sketch_load(sketch);
+    assert_ok(Reload_SwapResourceContents(resource, Reload_DocumentType(), &doc));
+    assert_ok(Reload_FreeDocument(doc));
+}
+
+Test(edits, a_document_that_is_swapped_in_counts_as_one_until_it_is_saved)
+{
+    thing_write("a", 1, NULL);
+    ReloadResource a = acquire_document("a");
+    swap_in(a, "thing=99");
+    assert_ok(Reload_Release(a));
+    cr_assert_eq(value_of(a), 99);
+    assert_ok(Reload_SaveResource(a, NULL, NULL));
+    cr_assert(!info_of(a).unsaved && value_of(acquire("a")) == 99);
+}
+
+Test(edits, a_document_that_is_swapped_in_does_not_overwrite_someone_elses_save)
+{
+    thing_write("a", 1, NULL);
+    ReloadResource a = acquire_document("a");
+    swap_in(a, "thing=99");
+    thing_write("a", 2, NULL);
+    assert_text(sweep(), "failed a");
+    assert_status(Reload_SaveResource(a, NULL, NULL), RELOAD_ERROR_FILE_CHANGED);
+    assert_ok(Reload_SaveResource(a, &(ReloadSaveOptions){.force = true}, NULL));
+    cr_assert_eq(remove("a"), 0);
+    assert_ok(Reload_SaveResource(a, NULL, NULL));
+    cr_assert_eq(value_of(acquire("a")), 99);
+}
+
+Test(edits, a_save_does_not_overwrite_a_file_that_the_manifest_names_but_that_never_loaded)
+{
+    thing_write("a", 1, NULL);
+    test_write_text("b", "half a day's work");
+    test_write_text("manifest.kdl", "manifest { hero \"a\" }");
+    assert_ok(Reload_UseManifest(registry, "manifest.kdl", NULL));
+    ReloadResource hero = acquire_document("hero");
+    test_write_text("manifest.kdl", "manifest { hero \"b\" }");
+    assert_contains(sweep(), "failed hero");
+    assert_ok(Reload_SetInteger(root_of(hero), 99));
+    assert_status(Reload_SaveResource(hero, NULL, NULL), RELOAD_ERROR_FILE_CHANGED);
+    cr_assert(test_file_holds("b", "half a day's work", 17));
+}
+
 Test(edits, a_registry_with_unsaved_edits_refuses_an_exit)
 {
     ReloadExit exit = Reload_CreateExit(NULL, NULL);
