@@ -76,18 +76,17 @@ typedef struct ReloadTable {
  *
  *   RELOAD_NOT_FOUND        `node` itself is missing
  *   RELOAD_ERROR_STRUCTURE  a required node is missing
- *   RELOAD_ERROR_TYPE       a string that is no number where one is needed, or a key that is no
- * integer RELOAD_ERROR_RANGE      a value that does not fit, a key out of range, or too many
- * elements
+ *   RELOAD_ERROR_TYPE       a string where a number is needed, or a key that is no integer
+ *   RELOAD_ERROR_RANGE      a value that does not fit, a key out of range, or too many elements
  */
 RELOAD_API ReloadStatus Reload_FillStruct(ReloadNode node, const ReloadTable *table, void *object,
                                           ReloadError *error);
 
 /*
  * Changes the nodes that would fill a field differently, and no others. A field at its default gets
- * no new node, unless it is required. May read the file. All fields are checked, and all their
- * nodes loaded, before the first edit; only an edit that runs out of memory, or into a limit of the
- * document, leaves the earlier ones made.
+ * no new node, unless it is required. May read the file. On failure nothing has changed. A field
+ * that could not be filled again fails as it would there, and text that Latin-1 cannot hold is
+ * RELOAD_ERROR_ENCODING.
  */
 RELOAD_API ReloadStatus Reload_StoreStruct(ReloadNode node, const ReloadTable *table,
                                            const void *object, ReloadError *error);

@@ -1,6 +1,5 @@
 #include "bind/field.h"
 
-#include "base/charset.h"
 #include "base/error.h"
 #include "query/access.h"
 
@@ -105,7 +104,8 @@ ReloadStatus binding_accept(const ReloadBinding *binding, struct candidate *cand
 
 ReloadStatus binding_own(const ReloadBinding *binding, ReloadValue *value, ReloadError *error)
 {
-    if (binding->field.type != RELOAD_FIELD_STRING)
+    if (value->type != RELOAD_STRING ||
+        (binding->field.type == RELOAD_FIELD_CHARS && !binding->set))
         return RELOAD_OK;
     char *copy = malloc(value->size + 1);
     if (!copy)
@@ -121,7 +121,7 @@ void binding_put(const ReloadBinding *binding, void *object, ReloadValue value)
     const ReloadField *field = &binding->field;
     if (binding->set) {
         binding->set(object, value);
-        if (field->type == RELOAD_FIELD_STRING)
+        if (value.type == RELOAD_STRING)
             free((char *)value.string);
         return;
     }
@@ -139,24 +139,6 @@ void binding_put(const ReloadBinding *binding, void *object, ReloadValue value)
     } else {
         *(double *)address = value.real;
     }
-}
-
-/* An unsigned value past INT64_MAX comes out negative. */
-static int64_t field_integer(const ReloadField *field, const void *object)
-{
-    union {
-        uint8_t u8;
-        uint16_t u16;
-        uint32_t u32;
-        int64_t i64;
-    } bits;
-    memcpy(&bits, field_address(field, object), field->size);
-    if (field->size == sizeof bits.i64)
-        return bits.i64;
-    int64_t integer = field->size == sizeof bits.u8    ? bits.u8
-                      : field->size == sizeof bits.u16 ? bits.u16
-                                                       : bits.u32;
-    return integer > field_maximum(field) ? integer + 2 * field_minimum(field) : integer;
 }
 
 static ReloadValue field_value(const ReloadField *field, const void *object)
@@ -214,16 +196,4 @@ bool table_has_object(const ReloadTable *table, const void *object)
             return false;
     }
     return table != NULL;
-}
-
-ReloadStatus check_storable_text(ReloadValue text, ReloadError *error)
-{
-    if (charset_of(text.string, text.size) == CHARSET_ASCII)
-        return RELOAD_OK;
-    char *latin1 = malloc(text.size);
-    if (!latin1)
-        return error_from_status(error, RELOAD_ERROR_NO_MEMORY);
-    ReloadStatus status = utf8_to_latin1(text.string, &text.size, latin1, error);
-    free(latin1);
-    return status;
 }

@@ -53,6 +53,26 @@ static inline bool binding_takes_integer(const ReloadBinding *binding, int64_t i
             (integer >= binding->minimum && integer <= binding->maximum));
 }
 
+/* Of an integer or a bool. An unsigned value past INT64_MAX comes out negative. */
+static inline int64_t field_integer(const ReloadField *field, const void *object)
+{
+    const char *address = field_address(field, object);
+    bool is_signed = field->type == RELOAD_FIELD_SIGNED;
+    if (field->size == sizeof(uint32_t)) {
+        uint32_t bits;
+        memcpy(&bits, address, sizeof bits);
+        return is_signed ? (int64_t)(int32_t)bits : (int64_t)bits;
+    }
+    if (field->size == sizeof(uint16_t))
+        return is_signed ? *(const int16_t *)(const void *)address
+                         : *(const uint16_t *)(const void *)address;
+    if (field->size == sizeof(uint8_t))
+        return is_signed ? *(const int8_t *)address : *(const uint8_t *)address;
+    int64_t integer;
+    memcpy(&integer, address, sizeof integer);
+    return integer;
+}
+
 /* Writes an integer that fits. */
 static inline void field_put_integer(const ReloadField *field, void *object, int64_t integer)
 {
@@ -67,10 +87,7 @@ static inline void field_put_integer(const ReloadField *field, void *object, int
         memcpy(address, &integer, sizeof integer);
 }
 
-/*
- * Writes a value that binding_accept has passed, and cannot fail. For a field of type
- * RELOAD_FIELD_STRING it takes over a string from binding_own.
- */
+/* Writes a value that binding_accept and binding_own have passed, and takes over any copy. */
 void binding_put(const ReloadBinding *binding, void *object, ReloadValue value);
 
 /* An error from the functions below states the cause, and leaves the place to the caller. */
@@ -79,7 +96,8 @@ void binding_put(const ReloadBinding *binding, void *object, ReloadValue value);
 ReloadStatus binding_accept(const ReloadBinding *binding, struct candidate *candidate,
                             ReloadError *error);
 
-/* Replaces the string that is meant for a `char *` field by a copy from malloc. */
+/* Replaces the string that is meant for a `char *` field, or for a setter, by a copy from malloc.
+ */
 ReloadStatus binding_own(const ReloadBinding *binding, ReloadValue *value, ReloadError *error);
 
 /* What the field holds now. A string points into it. */
@@ -117,8 +135,5 @@ static inline ReloadTable binding_element_table(const ReloadBinding *array, Relo
 
 /* False without a table, or without an object if the table has members. */
 bool table_has_object(const ReloadTable *table, const void *object);
-
-/* Refuses text that Reload_SetText would refuse. */
-ReloadStatus check_storable_text(ReloadValue text, ReloadError *error);
 
 #endif

@@ -3,44 +3,32 @@
 #include "base/error.h"
 #include "bind/field.h"
 #include "query/access.h"
+#include "tree/children.h"
 
-#include <reload/path.h>
-
-ReloadNode find_node(ReloadNode parent, const char *path)
+uint32_t namesake_with_key(struct document *document, uint32_t node, size_t key)
 {
-    if (path[0] == '/' && !path[1])
-        return parent;
-    const char *at = path;
-    while (is_plain(*at))
-        at++;
-    return *at || at == path ? Reload_NodeByPath(parent, path)
-                             : Reload_GetChildByName(parent, path);
+    const ReloadRecord *record = record_at(document, node);
+    return find_child(document, record->parent, record->name, &(int64_t){(int64_t)key});
 }
 
-ReloadStatus read_node(ReloadNode node, ReloadValue *value)
+ReloadStatus read_node(struct document *document, uint32_t node, ReloadValue *value,
+                       ReloadError *error)
 {
-    ReloadStatus status = Reload_GetValue(node, value);
-    if (status != RELOAD_OK || value->type != RELOAD_STRING || value->size == 0)
-        return status;
-    value->string = Reload_GetText(node, &value->size);
-    return value->size ? RELOAD_OK : RELOAD_ERROR_NO_MEMORY;
+    ReloadNode handle = node_at(document, node);
+    ReloadStatus status = Reload_GetValue(handle, value);
+    if (status == RELOAD_OK && value->type == RELOAD_STRING && value->size) {
+        value->string = Reload_GetText(handle, &value->size);
+        status = value->size ? RELOAD_OK : RELOAD_ERROR_NO_MEMORY;
+    }
+    return status == RELOAD_OK ? status : describe_failure(handle, status, error);
 }
 
-ReloadStatus fail_at_node(ReloadNode node, ReloadStatus status, ReloadError *error)
-{
-    char path[sizeof error->message];
-    if (Reload_GetNodePath(node, path, sizeof path))
-        error_add_place(error, Reload_DocumentName(Reload_GetDocument(node)), path);
-    return status;
-}
-
-ReloadStatus fail_on_path(ReloadNode node, const ReloadBinding *binding, ReloadStatus status,
+ReloadStatus fail_at_node(struct document *document, uint32_t node, ReloadStatus status,
                           ReloadError *error)
 {
-    if (status != RELOAD_ERROR_SYNTAX && status != RELOAD_ERROR_ENCODING)
-        return describe_failure(node, status, error);
-    Reload_FreePath(Reload_ParsePath(binding->path, NULL, error));
-    error_add_place(error, binding->name, NULL);
+    char path[sizeof error->message];
+    if (Reload_GetNodePath(node_at(document, node), path, sizeof path))
+        error_add_place(error, document->name, path);
     return status;
 }
 

@@ -1,7 +1,8 @@
-/* Storing a struct. The same walk runs twice: as a rehearsal that edits nothing, then in earnest.
- */
+/* Storing a struct: comparing each field with its node, and noting the changes that are due. */
 #include "base/error.h"
+#include "bind/changes.h"
 #include "bind/field.h"
+#include "bind/match.h"
 #include "bind/node.h"
 #include "query/access.h"
 
@@ -9,19 +10,31 @@
 #include <reload/path.h>
 
 struct storing {
-    bool rehearsal;
+    struct document *document;
+    uint32_t top;
     ReloadError *error;
+    struct changes changes;
+    struct matcher matcher;
 };
 
-/* Where a table's fields go. In the rehearsal a node that is yet to be made is missing. */
+/* The node that a table or a binding is stored to. */
 struct target {
-    ReloadNode node;
-    ReloadNode nearest; /* the node or else its nearest ancestor, for messages */
-    bool is_new;
+    uint32_t node;
+    bool is_new;  /* its value is null for no reason, and is set whatever the field holds */
+    bool has_key; /* its value is its index, which a field that is bound to it must not change */
 };
 
-static ReloadStatus store_table(const struct storing *storing, const ReloadTable *table,
+static ReloadStatus store_table(struct storing *storing, const ReloadTable *table,
                                 const void *object, struct target target);
+
+/* The quick answer for the commonest field. False leaves the question open. */
+static ALWAYS_INLINE bool surely_holds(const ReloadBinding *binding, const void *object,
+                                       int64_t integer)
+{
+    return field_holds_integer(&binding->field) && !binding->get &&
+           field_integer(&binding->field, object) == integer &&
+           binding_takes_integer(binding, integer);
+}
 
 static bool would_hold(const ReloadBinding *binding, ReloadValue given, ReloadValue held)
 {
@@ -40,24 +53,36 @@ static ReloadStatus get_checked(const ReloadBinding *binding, const void *object
 
 static bool table_is_default(const ReloadTable *table, const void *object);
 
-static bool is_default(const ReloadBinding *binding, const void *object)
+static bool array_is_default(const ReloadBinding *binding, const void *object)
 {
-    if (binding->array.capacity) {
-        ReloadBinding storage;
-        const ReloadTable table = binding_element_table(binding, &storage);
-        size_t count;
-        if (binding_count(binding, object, &count, NULL) != RELOAD_OK)
-            return false;
-        while (!binding->array.count.size && count &&
-               table_is_default(&table, binding_element(binding, object, count - 1)))
-            count--;
-        return count == 0;
-    }
-    if (binding->table)
-        return table_is_default(binding->table, field_address(&binding->field, object));
+    ReloadBinding storage;
+    const ReloadTable table = binding_element_table(binding, &storage);
+    size_t count;
+    if (binding_count(binding, object, &count, NULL) != RELOAD_OK)
+        return false;
+    while (!binding->array.count.size && count &&
+           table_is_default(&table, binding_element(binding, object, count - 1)))
+        count--;
+    return count == 0;
+}
+
+static bool value_is_default(const ReloadBinding *binding, const void *object)
+{
     struct candidate held;
     return get_checked(binding, object, &held, NULL) == RELOAD_OK &&
            would_hold(binding, binding_fallback(binding), held.value);
+}
+
+static ALWAYS_INLINE bool is_default(const ReloadBinding *binding, const void *object)
+{
+    if (binding->field.type == RELOAD_FIELD_EXISTS)
+        return !field_integer(&binding->field, object);
+    if (binding->array.capacity)
+        return array_is_default(binding, object);
+    if (binding->table)
+        return table_is_default(binding->table, field_address(&binding->field, object));
+    return surely_holds(binding, object, binding->fallback.integer) ||
+           value_is_default(binding, object);
 }
 
 static bool table_is_default(const ReloadTable *table, const void *object)
@@ -69,178 +94,193 @@ static bool table_is_default(const ReloadTable *table, const void *object)
     return true;
 }
 
-static COLD ReloadStatus refuse_field(const struct storing *storing, const ReloadBinding *binding,
-                                      struct target target, ReloadStatus status)
+/* Adds the field and the node to a failure. */
+static ReloadStatus placed(const struct storing *storing, const ReloadBinding *binding,
+                           uint32_t node, ReloadStatus status)
 {
+    if (status == RELOAD_OK)
+        return status;
     error_add_place(storing->error, binding->name, NULL);
-    return fail_at_node(target.nearest, status, storing->error);
+    return fail_at_node(storing->document, node, status, storing->error);
 }
 
-static ReloadStatus edited(const struct storing *storing, struct target target, ReloadStatus status)
-{
-    return status == RELOAD_OK ? status : describe_failure(target.nearest, status, storing->error);
-}
-
-static struct target target_below(struct target parent, ReloadNode node, bool is_new)
-{
-    return (struct target){node, Reload_IsNode(node) ? node : parent.nearest, is_new};
-}
-
-static ReloadStatus store_value(const struct storing *storing, const ReloadBinding *binding,
-                                const void *object, struct target target)
+static NEVER_INLINE ReloadStatus store_value(struct storing *storing, const ReloadBinding *binding,
+                                             const void *object, struct target target)
 {
     struct candidate held;
     ReloadStatus status = get_checked(binding, object, &held, storing->error);
-    if (status != RELOAD_OK)
-        return refuse_field(storing, binding, target, status);
-    if (!target.is_new) {
+    if (status == RELOAD_OK && !target.is_new) {
         ReloadValue stored;
-        status = read_node(target.node, &stored);
+        status = read_node(storing->document, target.node, &stored, storing->error);
         if (status != RELOAD_OK || would_hold(binding, stored, held.value))
-            return edited(storing, target, status);
+            return status;
     }
-    ReloadValue value = held.value;
-    if (storing->rehearsal) {
-        if (value.type == RELOAD_STRING)
-            status = check_storable_text(value, storing->error);
-        return status == RELOAD_OK ? status : refuse_field(storing, binding, target, status);
-    }
-    return edited(storing, target,
-                  value.type == RELOAD_STRING
-                      ? Reload_SetText(target.node, value.string, value.size, NULL)
-                      : Reload_SetContent(target.node, value));
+    if (status == RELOAD_OK)
+        status = changes_set(&storing->changes, target.node, held.value, storing->error);
+    return placed(storing, binding, target.node, status);
+}
+
+struct removal {
+    struct storing *storing;
+    ReloadStatus status;
+};
+
+static bool remove_match(void *context, ReloadNode match)
+{
+    struct removal *removal = context;
+    struct storing *storing = removal->storing;
+    removal->status = index_of(match) == storing->top
+                          ? error_set(storing->error, RELOAD_ERROR_ARGUMENT,
+                                      "the node that is stored to cannot be removed")
+                          : changes_remove(&storing->changes, index_of(match), storing->error);
+    return removal->status == RELOAD_OK;
 }
 
 /* One match that is left would still read as true. */
-static ReloadStatus remove_flag(const struct storing *storing, const ReloadBinding *binding,
-                                struct target parent)
+static NEVER_INLINE ReloadStatus remove_flag(struct storing *storing, const ReloadBinding *binding,
+                                             uint32_t parent)
 {
-    ReloadStatus status = RELOAD_OK;
-    while (status == RELOAD_OK && !storing->rehearsal)
-        status = Reload_FreeNode(find_node(parent.node, binding->path));
-    return edited(storing, parent, status == RELOAD_NOT_FOUND ? RELOAD_OK : status);
+    struct removal removal = {storing, RELOAD_OK};
+    ReloadStatus status = Reload_Select(node_at(storing->document, parent), binding->path,
+                                        remove_match, &removal, storing->error);
+    return is_failure(status) ? status : placed(storing, binding, parent, removal.status);
 }
 
-/* The nodes of an array. A new array starts with one spare node, made by following the path. */
-struct elements {
-    struct target parent;
-    const char *name;
-    ReloadNode spare;
+/* A way through the nodes of an array, which are nearly always in the order of its elements. */
+struct cursor {
+    uint32_t first, next;
+    uint32_t spare; /* of a new array: the node that following the path has made */
 };
 
-static ReloadStatus store_element(const struct storing *storing, const ReloadBinding *binding,
-                                  const void *object, size_t index, bool needed,
-                                  struct elements *elements)
+static uint32_t take_element(struct document *document, struct cursor *cursor, bool by_key,
+                             size_t index)
 {
-    ReloadBinding storage;
-    const ReloadTable table = binding_element_table(binding, &storage);
-    const void *element = binding_element(binding, object, index);
-    ReloadNode parent = elements->parent.node, node = elements->spare;
-    bool by_key = binding->array.by_key, is_new = Reload_IsNode(node);
-    if (!is_new)
-        node = by_key ? Reload_GetChildByContent(parent, (int64_t)index, elements->name)
-                      : Reload_NamedChildByIndex(parent, elements->name, index);
-    if (is_new || is_missing(node)) {
-        if (!needed && table_is_default(&table, element))
-            return RELOAD_OK;
-        if (!is_new && !storing->rehearsal)
-            node = Reload_AppendChildNode(parent, elements->name, Reload_Null());
-        is_new = true;
-        elements->spare = no_node();
-    }
-    if (!Reload_IsNode(node) && !is_missing(node))
-        return edited(storing, elements->parent, Reload_NodeStatus(node));
-    struct target target = target_below(elements->parent, node, is_new);
-    ReloadStatus status = store_table(storing, &table, element, target);
-    /* The key comes last, since a field that is bound to the node's own value must not change it.
-     */
-    if (by_key && !storing->rehearsal && key_of(node) != index) {
-        ReloadStatus keyed = Reload_SetInteger(node, (int64_t)index);
-        if (status == RELOAD_OK)
-            status = edited(storing, target, keyed);
-    }
-    return status;
+    while (by_key && cursor->next && key_of(document, cursor->next) < index)
+        cursor->next = next_namesake(document, cursor->next);
+    uint32_t node = cursor->next;
+    if (node && by_key && key_of(document, node) != index)
+        return namesake_with_key(document, node, index);
+    if (node)
+        cursor->next = next_namesake(document, node);
+    return node;
 }
 
-static ReloadStatus remove_surplus(const ReloadBinding *binding, ReloadNode node, size_t count)
+static ReloadStatus add_element(struct storing *storing, const ReloadBinding *binding,
+                                struct cursor *cursor, size_t index, uint32_t *node)
+{
+    *node = cursor->spare;
+    cursor->spare = 0;
+    ReloadStatus status =
+        *node ? RELOAD_OK : changes_append(&storing->changes, cursor->first, node, storing->error);
+    if (status == RELOAD_OK && binding->array.by_key)
+        Reload_SetInteger(node_at(storing->document, *node), (int64_t)index);
+    return placed(storing, binding, cursor->first, status);
+}
+
+static ReloadStatus remove_surplus(struct storing *storing, const ReloadBinding *binding,
+                                   uint32_t node, size_t count)
 {
     ReloadStatus status = RELOAD_OK;
-    for (size_t position = 0; status == RELOAD_OK && Reload_IsNode(node); position++) {
-        ReloadNode next = Reload_NextSiblingByName(node, Reload_NodeName(node));
-        uint64_t key = key_of(node);
-        if (binding->array.by_key ? key >= count && key < binding->array.capacity
-                                  : position >= count)
-            status = Reload_FreeNode(node);
-        node = next;
+    for (; status == RELOAD_OK && node; node = next_namesake(storing->document, node)) {
+        uint64_t key = key_of(storing->document, node);
+        if (!binding->array.by_key || (key >= count && key < binding->array.capacity))
+            status = placed(storing, binding, node,
+                            changes_remove(&storing->changes, node, storing->error));
     }
     return status;
 }
 
-static ReloadStatus store_array(const struct storing *storing, const ReloadBinding *binding,
-                                const void *object, struct target first)
+static NEVER_INLINE ReloadStatus store_array(struct storing *storing, const ReloadBinding *binding,
+                                             const void *object, struct target first)
 {
     size_t count;
     ReloadStatus status = binding_count(binding, object, &count, storing->error);
     if (status == RELOAD_OK && count == 0 && binding->required)
         status = error_set(storing->error, RELOAD_ERROR_STRUCTURE, "an element is required");
     if (status != RELOAD_OK)
-        return refuse_field(storing, binding, first, status);
+        return placed(storing, binding, first.node, status);
 
-    struct elements elements = {target_below(first, Reload_NodeParent(first.node), false),
-                                Reload_NodeName(first.node), first.is_new ? first.node : no_node()};
+    ReloadBinding storage;
+    const ReloadTable table = binding_element_table(binding, &storage);
+    bool by_key = binding->array.by_key;
+    struct cursor cursor = {first.node, .next = first.is_new ? 0 : first.node,
+                            .spare = first.is_new ? first.node : 0};
     for (size_t i = 0; status == RELOAD_OK && i < count; i++) {
+        const void *element = binding_element(binding, object, i);
+        struct target target = {take_element(storing->document, &cursor, by_key, i),
+                                .has_key = by_key};
         /* The last element of a counted array carries the count, whatever it holds. */
-        bool last_is_needed = binding->array.count.size || Reload_IsNode(elements.spare);
-        bool needed = !binding->array.by_key || (last_is_needed && i + 1 == count);
-        status = store_element(storing, binding, object, i, needed, &elements);
+        bool needed = !by_key || (i + 1 == count && (binding->array.count.size || cursor.spare));
+        target.is_new = !target.node && (needed || !table_is_default(&table, element));
+        if (target.is_new)
+            status = add_element(storing, binding, &cursor, i, &target.node);
+        if (status == RELOAD_OK && target.node)
+            status = store_table(storing, &table, element, target);
     }
-    if (status != RELOAD_OK || storing->rehearsal)
-        return status;
-    return edited(storing, elements.parent, remove_surplus(binding, first.node, count));
+    return status == RELOAD_OK ? remove_surplus(storing, binding, cursor.next, count) : status;
 }
 
-static ReloadStatus store_binding(const struct storing *storing, const ReloadBinding *binding,
-                                  const void *object, struct target parent)
+static ALWAYS_INLINE ReloadStatus store_binding(struct storing *storing,
+                                                const ReloadBinding *binding, const void *object,
+                                                struct target parent, uint32_t node)
 {
-    ReloadNode node = find_node(parent.node, binding->path);
-    if (!Reload_IsNode(node) && !is_missing(node))
-        return fail_on_path(parent.nearest, binding, Reload_NodeStatus(node), storing->error);
     bool is_flag = binding->field.type == RELOAD_FIELD_EXISTS;
     if (is_flag && is_default(binding, object))
-        return remove_flag(storing, binding, parent);
-    bool is_new = is_missing(node) || (parent.is_new && Reload_SameNode(node, parent.node));
-    if (is_missing(node) && !binding->required && is_default(binding, object))
-        return RELOAD_OK;
-    if (is_missing(node) && !storing->rehearsal) {
-        node = Reload_CreateByPath(parent.node, binding->path, storing->error);
-        if (!Reload_IsNode(node))
-            return Reload_NodeStatus(node);
+        return node ? remove_flag(storing, binding, parent.node) : RELOAD_OK;
+    struct target target = node == parent.node ? parent : (struct target){.node = node};
+    if (!node) {
+        if (!binding->required && is_default(binding, object))
+            return RELOAD_OK;
+        ReloadStatus status = changes_create(&storing->changes, parent.node, binding->path,
+                                             &target.node, &target.is_new, storing->error);
+        if (status != RELOAD_OK)
+            return placed(storing, binding, parent.node, status);
     }
-    struct target target = target_below(parent, node, is_new);
     if (binding->array.capacity)
         return store_array(storing, binding, object, target);
     if (binding->table)
         return store_table(storing, binding->table, field_address(&binding->field, object), target);
-    return is_flag ? RELOAD_OK : store_value(storing, binding, object, target);
+    const ReloadRecord *record = record_at(storing->document, target.node);
+    if (is_flag || target.has_key ||
+        (type_of(record) == RELOAD_INTEGER && surely_holds(binding, object, record->value.integer)))
+        return RELOAD_OK;
+    return store_value(storing, binding, object, target);
 }
 
-static ReloadStatus store_table(const struct storing *storing, const ReloadTable *table,
+static ReloadStatus store_table(struct storing *storing, const ReloadTable *table,
                                 const void *object, struct target target)
 {
     ReloadStatus status = RELOAD_OK;
-    for (size_t i = 0; status == RELOAD_OK && i < table->count; i++)
-        status = store_binding(storing, &table->bindings[i], object, target);
+    for (size_t first = 0; first < table->count && status == RELOAD_OK; first += MATCH_CAPACITY) {
+        const ReloadBinding *bindings = table->bindings + first;
+        size_t count = MINIMUM(table->count - first, MATCH_CAPACITY);
+        uint32_t found[MATCH_CAPACITY];
+        status =
+            match_bindings(&storing->matcher, bindings, count, target.node, found, storing->error);
+        for (size_t i = 0; i < count && status == RELOAD_OK; i++)
+            status = store_binding(storing, &bindings[i], object, target, found[i]);
+    }
     return status;
 }
 
 ReloadStatus Reload_StoreStruct(ReloadNode node, const ReloadTable *table, const void *object,
                                 ReloadError *error)
 {
-    struct target target = {node, node, false};
     ReloadStatus status = check_table_call(node, table, object, error);
-    if (status == RELOAD_OK)
-        status = store_table(&(struct storing){true, error}, table, object, target);
-    if (status == RELOAD_OK)
-        status = store_table(&(struct storing){false, error}, table, object, target);
-    return status;
+    if (status != RELOAD_OK)
+        return status;
+    struct memory memory;
+    scratch_memory(&memory, node);
+    struct document *document = owner_of(node);
+    struct storing storing = {document, index_of(node), error,
+                              .changes = {document, .log.memory = &memory},
+                              .matcher.document = document};
+    struct target top = {.node = storing.top};
+    status = store_table(&storing, table, object, top);
+    /* A node that was made on the way to one field may be another's, whose default it now hides. */
+    if (status == RELOAD_OK && storing.changes.has_new_nodes) {
+        storing.matcher = (struct matcher){.document = document};
+        status = store_table(&storing, table, object, top);
+    }
+    return changes_end(&storing.changes, status, error);
 }

@@ -1,4 +1,5 @@
 /* Fields by name, at run time. */
+#include "base/charset.h"
 #include "base/error.h"
 #include "bind/field.h"
 
@@ -109,6 +110,19 @@ ReloadStatus Reload_GetVariable(const ReloadTable *table, const void *object, co
     if (status == RELOAD_OK && type)
         *type = variable.is_count ? RELOAD_FIELD_UNSIGNED : variable.binding->field.type;
     return name_the_failure(name, status, error);
+}
+
+/* Refuses now what storing would refuse later. */
+static ReloadStatus check_storable_text(ReloadValue text, ReloadError *error)
+{
+    if (charset_of(text.string, text.size) == CHARSET_ASCII)
+        return RELOAD_OK;
+    char *latin1 = malloc(text.size);
+    if (!latin1)
+        return error_from_status(error, RELOAD_ERROR_NO_MEMORY);
+    ReloadStatus status = utf8_to_latin1(text.string, &text.size, latin1, error);
+    free(latin1);
+    return status;
 }
 
 static ReloadStatus assign(const struct variable *variable, ReloadValue value, ReloadError *error)

@@ -151,4 +151,5 @@ BENCH_CASES({"bind-load", "Reload_FillStruct", BENCH_OURS, load_by_table, ON_ROS
             {"bind-fill", "Reload_FillStruct", BENCH_OURS, fill_by_table, ON_ROSTER},
             {"bind-fill", "Reload_GetChildNodeInt", BENCH_PEER, fill_by_hand, ON_ROSTER},
             {"bind-store", "Reload_StoreStruct", BENCH_OURS, store_by_table,
-             .prepare = make_full_roster, .release = bench_free_state})
+             .prepare = make_full_roster, .release = bench_free_state},
+            {"bind-store", "reading them by hand", BENCH_FLOOR, fill_by_hand, ON_ROSTER})

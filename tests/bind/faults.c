@@ -64,23 +64,42 @@ Test(bind_faults, a_failed_read_is_never_taken_for_a_default)
     fail_each_step_of_filling(true, RELOAD_ERROR_IO);
 }
 
-static void fail_each_step_of_storing(bool of_reads, ReloadStatus expected)
+static void assert_untouched(const struct trial *trial)
+{
+    ReloadDoc doc = Reload_GetDocument(trial->root);
+    void *bytes;
+    size_t size;
+    cr_assert_not(Reload_HasUnsavedEdits(doc));
+    assert_ok(Reload_ClearDocumentStatus(doc));
+    assert_ok(Reload_SaveDocumentToMemory(doc, &bytes, &size, NULL, NULL));
+    cr_assert(bytes_equal(trial->file, bytes, size));
+    Reload_FreeBytes(bytes);
+}
+
+static void fail_each_step_of_storing(bool of_reads, bool sticky, ReloadStatus expected)
 {
     fill_from("r{u8=5 string='%C9mile' a{b{deep=1}} stats{stat=3{value=1}} point=1{x=1} "
               "lines{line='c'}}");
+    static char long_text[3000];
+    free(all.listed[0]);
+    all.listed[0] = strdup(memset(long_text, 'c', sizeof long_text - 1));
     size_t at = 0;
     for (ReloadStatus status = expected; status != RELOAD_OK;) {
         struct trial trial;
         ReloadError error;
         struct fault *fault = begin(&trial, of_reads, ++at);
+        fault->sticky = sticky;
         status = Reload_StoreStruct(trial.root, everything_table, &all, &error);
         *fault = (struct fault){0};
         if (status != RELOAD_OK) {
             assert_status(status, expected);
             assert_status(error.status, expected);
-            cr_assert_not(of_reads && Reload_HasUnsavedEdits(Reload_GetDocument(trial.root)));
+            assert_untouched(&trial);
             assert_ok(Reload_StoreStruct(trial.root, everything_table, &all, NULL));
         }
+        ReloadNode line = Reload_NodeByPath(trial.root, "lines/line");
+        assert_text(Reload_GetString(line, NULL), long_text);
+        assert_ok(Reload_SetContent(line, Reload_String("c")));
         assert_tree(trial.root, "r{u8=5 chars='none' string='%C9mile' volume=3 title='' flags "
                                 "slot=3{level=0} stats{stat=1{value=9} stat=3{value=1}} "
                                 "lines{line='c'} a{b{deep=1}} point=1{x=1}}");
@@ -89,12 +108,14 @@ static void fail_each_step_of_storing(bool of_reads, ReloadStatus expected)
     cr_assert_gt(at, 2);
 }
 
-Test(bind_faults, a_store_that_ran_out_of_memory_can_be_repeated)
+Test(bind_faults, a_store_without_memory_changes_nothing)
 {
-    fail_each_step_of_storing(false, RELOAD_ERROR_NO_MEMORY);
+    fail_each_step_of_storing(false, false, RELOAD_ERROR_NO_MEMORY);
+    fail_each_step_of_storing(false, true, RELOAD_ERROR_NO_MEMORY);
 }
 
 Test(bind_faults, a_store_that_cannot_read_edits_nothing)
 {
-    fail_each_step_of_storing(true, RELOAD_ERROR_IO);
+    fail_each_step_of_storing(true, false, RELOAD_ERROR_IO);
+    fail_each_step_of_storing(true, true, RELOAD_ERROR_IO);
 }

@@ -184,3 +184,41 @@ Test(fill, a_table_may_have_more_than_64_bindings)
     for (int i = 0; i < FIELDS; i++)
         cr_assert_eq(values[i], i + 1);
 }
+
+Test(fill, a_failure_also_puts_back_a_variable_that_a_nested_table_names)
+{
+    static struct point point;
+    RELOAD_TABLE(inner, struct point, RELOAD_BIND(RELOAD_VARIABLE(speed), "speed", 0),
+                 RELOAD_BIND(RELOAD_MEMBER(struct point, x), "x", 0));
+    RELOAD_TABLE(outer, void, RELOAD_BIND_STRUCT(RELOAD_VARIABLE(point), inner, "at"));
+    assert_status(Reload_FillStruct(root_of("r{at{speed=4 x='?'}}"), &outer, NULL, NULL),
+                  RELOAD_ERROR_TYPE);
+    cr_assert_eq(speed, 0);
+}
+
+typedef char nickname[4];
+static nickname kept;
+
+static ReloadValue get_kept(const void *object)
+{
+    (void)object;
+    return Reload_String(kept);
+}
+
+static void set_kept(void *object, ReloadValue value)
+{
+    (void)object;
+    snprintf(kept, sizeof kept, "%s", value.string);
+}
+
+Test(fill, a_setter_of_a_char_array_gets_a_string_that_fits_and_is_still_there)
+{
+    RELOAD_TABLE(table, void, RELOAD_BIND_ACCESSORS("kept", nickname, get_kept, set_kept, "a", ""),
+                 RELOAD_BIND(RELOAD_VARIABLE(speed), "speed", 0));
+    assert_ok(Reload_FillStruct(root_of("r{a=123 speed=0.0}"), &table, NULL, NULL));
+    assert_status(Reload_FillStruct(root_of("r{a='abcd'}"), &table, NULL, NULL),
+                  RELOAD_ERROR_RANGE);
+    assert_status(Reload_FillStruct(root_of("r{a='abc' speed='?'}"), &table, NULL, NULL),
+                  RELOAD_ERROR_TYPE);
+    assert_text(kept, "123");
+}

@@ -15,10 +15,15 @@ static void assert_stored(ReloadNode root, const char *sketch)
 static void assert_refused(ReloadNode root, ReloadStatus status, const char *message)
 {
     ReloadError error;
+    char *before = strdup(sketch_of(root));
+    size_t names = Reload_NumNames(Reload_GetDocument(root));
     all.i8 = 5;
     assert_status(Reload_StoreStruct(root, everything_table, &all, &error), status);
     assert_contains(error.message, message);
     cr_assert_not(Reload_HasUnsavedEdits(Reload_GetDocument(root)));
+    cr_assert_eq(Reload_NumNames(Reload_GetDocument(root)), names);
+    assert_tree(root, before);
+    free(before);
 }
 
 Test(store, defaults_make_no_nodes)
@@ -116,7 +121,7 @@ Test(store, floats_are_compared_by_their_bits)
     cr_assert(signbit(Reload_GetChildNodeFloat(root, "real", 1)));
 }
 
-Test(store, what_could_not_be_read_back_is_refused_before_any_edit)
+Test(store, what_could_not_be_read_back_is_refused_and_changes_nothing)
 {
     ReloadNode root = fill_from("r{string='a'}");
     all.listed_count = -1;
@@ -131,6 +136,83 @@ Test(store, what_could_not_be_read_back_is_refused_before_any_edit)
     assert_refused(root, RELOAD_ERROR_RANGE, "only 5 fit");
     all.u64 = UINT64_MAX;
     assert_refused(root, RELOAD_ERROR_RANGE, "u64: 18446744073709551615 is too large");
+}
+
+Test(store, a_limit_of_the_document_that_is_met_late_changes_nothing)
+{
+    struct bytes file = sketch_build("r{string='a' flags{flag} gone{x y z}}");
+    ReloadNode root = Reload_DocumentRoot(Reload_LoadDocumentFromMemory(
+        file.data, file.size, &(ReloadOptions){.max_depth = 2}, NULL));
+    bytes_free(&file);
+    /* New nodes then reuse records. */
+    assert_ok(Reload_LoadBranch(root));
+    assert_ok(Reload_FreeChildNode(root, "gone"));
+    assert_ok(Reload_MarkSaved(Reload_GetDocument(root)));
+    const char *string = Reload_GetChildNodeStr(root, "string", NULL);
+    fill_from("r{string='b' slot=3{level=1} a{b{deep=1}}}");
+    assert_refused(root, RELOAD_ERROR_LIMIT, "deep: ");
+    cr_assert_eq(Reload_GetChildNodeStr(root, "string", NULL), string);
+}
+
+static ReloadVisitAction store_to(void *root, const ReloadEntry *entry)
+{
+    (void)entry;
+    assert_refused(*(ReloadNode *)root, RELOAD_ERROR_BUSY, "i8: ");
+    return RELOAD_VISIT_STOP;
+}
+
+Test(store, a_document_that_is_being_visited_is_not_edited)
+{
+    ReloadNode root = fill_from("r{i8=1}");
+    assert_ok(Reload_Visit(root, &(ReloadVisitor){.enter = store_to}, &root));
+}
+
+Test(store, a_node_made_on_the_way_to_one_field_does_not_hide_the_default_of_another)
+{
+    static int picture, palette;
+    RELOAD_TABLE(table, void, RELOAD_BIND(RELOAD_VARIABLE(picture), "portrait", -1),
+                 RELOAD_BIND(RELOAD_VARIABLE(palette), "portrait/pal", -1));
+    ReloadNode root = Reload_DocumentRoot(sketch_load("r"));
+    picture = -1;
+    palette = 4;
+    assert_ok(Reload_StoreStruct(root, &table, NULL, NULL));
+    assert_tree(root, "r{portrait=-1{pal=4}}");
+}
+
+Test(store, a_flag_for_an_elements_own_node_adds_and_removes_it_but_never_the_top)
+{
+    static struct slot {
+        bool used;
+        char name[8];
+    } slots[3];
+    RELOAD_TABLE(slot_table, struct slot, RELOAD_BIND_EXISTS(RELOAD_MEMBER(struct slot, used), "/"),
+                 RELOAD_BIND(RELOAD_MEMBER(struct slot, name), "name", ""));
+    RELOAD_TABLE(table, void,
+                 RELOAD_BIND_STRUCTS(RELOAD_VARIABLE(slots), RELOAD_BY_KEY, slot_table, "slot"));
+    ReloadNode root = Reload_DocumentRoot(sketch_load("r{slot=1{name='a'}}"));
+    assert_ok(Reload_FillStruct(root, &table, NULL, NULL));
+    cr_assert(!slots[0].used && slots[1].used);
+    slots[1] = (struct slot){false, "b"};
+    slots[2].used = true;
+    assert_ok(Reload_StoreStruct(root, &table, NULL, NULL));
+    assert_status(Reload_StoreStruct(root, &slot_table, &slots[0], NULL), RELOAD_ERROR_ARGUMENT);
+    assert_tree(root, "r{slot=2}");
+}
+
+Test(store, an_array_starts_at_the_first_match_of_its_path)
+{
+    static int rest[3], count;
+    RELOAD_TABLE(table, void,
+                 RELOAD_BIND_VALUES(RELOAD_VARIABLE(rest),
+                                    RELOAD_BY_POSITION(RELOAD_VARIABLE(count)), "n[#1]", "/", 0,
+                                    .required = true));
+    ReloadNode root = Reload_DocumentRoot(sketch_load("r{n=1 n=2 n=3}"));
+    assert_ok(Reload_FillStruct(root, &table, NULL, NULL));
+    rest[1]++;
+    assert_ok(Reload_StoreStruct(root, &table, NULL, NULL));
+    count = 0;
+    assert_status(Reload_StoreStruct(root, &table, NULL, NULL), RELOAD_ERROR_STRUCTURE);
+    assert_tree(root, "r{n=1 n=2 n=4}");
 }
 
 static int draw(struct random *random)
