@@ -11,16 +11,21 @@
 /* A diff has the first two sides. */
 enum side { BASE, OURS, THEIRS, SIDES };
 
+/* Branches are compared by this many of their first descendants. */
+enum { MOST_FEATURES = 128 };
+
 struct sibling {
     const struct item *item;
     struct sibling *partner; /* the same child in another list */
     struct sibling *origin;  /* in a merge, the same child in the base */
     uint64_t identity;       /* a hash of the name and, if it has one, the key */
     uint32_t gap;            /* how many anchors come before it */
-    bool identified;         /* the identity alone says which child it is */
-    bool anchor;             /* one of the most partners that are in the same order in both lists */
-    bool moved;              /* from the place of its origin */
-    bool floating;           /* may not be an anchor */
+    bool identified : 1;     /* the identity alone says which child it is */
+    bool anchor : 1;         /* one of the most partners that are in the same order in both lists */
+    bool moved : 1;          /* from the place of its origin */
+    bool floating : 1;       /* may not be an anchor */
+    bool doubtful : 1;       /* may have another origin */
+    bool stranger : 1;       /* is too unlike its origin to take the other side's edits */
 };
 
 struct siblings {
@@ -67,6 +72,9 @@ void pair_in_order(struct matcher *matcher, struct siblings old, sibling_key *ol
 /* Lists the children of each side's parent, which may be NULL, until the next call. */
 bool list_children(struct matcher *matcher, const struct item *const parents[SIDES],
                    struct siblings lists[SIDES]);
+
+/* True if neither a key nor a name says which child this is, even if it happens to stand alone. */
+bool is_keyless(struct matcher *matcher, const struct item *parent, const struct sibling *sibling);
 
 /* match_order.c */
 

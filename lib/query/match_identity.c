@@ -60,6 +60,13 @@ static bool is_list_member(struct matcher *matcher, const struct item *parent, R
            tally_find(&matcher->list_names, list_key(parent, child))->key;
 }
 
+bool is_keyless(struct matcher *matcher, const struct item *parent, const struct sibling *sibling)
+{
+    ReloadNode node = sibling->item->node;
+    return !sibling->identified ||
+           (sibling->identity == hash_name(node) && is_list_member(matcher, parent, node));
+}
+
 static void identify(struct matcher *matcher, const struct item *parent, struct sibling *sibling)
 {
     ReloadNode node = sibling->item->node;

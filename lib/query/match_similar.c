@@ -8,12 +8,11 @@
 #include "base/hash.h"
 
 enum {
-    MOST_FEATURES = 128,
     MOST_OWNERS = 32, /* a feature of more branches than this points to none of them */
     /* Likeness is the share of their features that two branches have in common. */
     ALIKE = 1024,
     ALIKE_IN_PLACE = ALIKE / 2,
-    ALIKE_ELSEWHERE = ALIKE * 7 / 8 /* strangers share many defaults, so a move needs more proof */
+    ALIKE_ELSEWHERE = ALIKE * 3 / 4 /* strangers share many defaults, so a move needs more proof */
 };
 
 /* Those of one feature form a chain. Links count from 1. */
@@ -24,7 +23,7 @@ struct owner {
 /* What is known of an old branch. */
 struct candidate {
     uint32_t shared;   /* features in common with the new branch at hand */
-    uint32_t likeness; /* to the new branch that is most like it */
+    uint32_t likeness; /* to the likest of the new branches that chose it */
 };
 
 struct finder {
@@ -92,16 +91,19 @@ static uint32_t likeness_of(const struct finder *finder, const struct sibling *o
     uint32_t old_count = count_features(old);
     if (!old_count)
         return 0; /* it has found a partner */
-    uint32_t likeness = 2 * ALIKE * MINIMUM(shared, old_count) / (old_count + count_features(new));
+    uint32_t likeness =
+        ALIKE * MINIMUM(shared, old_count) / MAXIMUM(old_count, count_features(new));
     bool in_place = finder->ignore_order || old->gap == new->gap;
     return likeness >= (in_place ? ALIKE_IN_PLACE : ALIKE_ELSEWHERE) ? likeness : 0;
 }
 
-/* Of the old branches that no other new one is more like, the likest, nearest and first. */
-static struct sibling *best_candidate(struct finder *finder, const struct sibling *sibling)
+/* Of the old branches to which no new one has a better claim, the likest and nearest to `place`. */
+static struct sibling *best_candidate(struct finder *finder, const struct sibling *sibling,
+                                      ptrdiff_t place)
 {
     struct sibling *best = NULL;
-    uint32_t best_rank = 0;
+    uint64_t best_rank = 0;
+    uint32_t best_likeness = 0;
     uint32_t commonplace = 0;
     for (size_t left = find_candidates(finder, sibling, &commonplace); left; left--) {
         struct sibling *old = &finder->old.first[finder->touched[left - 1]];
@@ -110,14 +112,32 @@ static struct sibling *best_candidate(struct finder *finder, const struct siblin
         candidate->shared = 0;
         if (!likeness || likeness < candidate->likeness)
             continue;
-        candidate->likeness = likeness;
-        uint32_t rank = 2 * likeness + (old->gap == sibling->gap);
-        if (rank > best_rank || (rank == best_rank && old < best)) {
+        ptrdiff_t offset = old - finder->old.first - place;
+        uint64_t detour = (uint64_t)(offset < 0 ? 1 - 2 * offset : 2 * offset);
+        uint64_t rank = ((uint64_t)(2 * likeness + (old->gap == sibling->gap)) << 40) - detour;
+        if (rank > best_rank) {
             best = old;
             best_rank = rank;
+            best_likeness = likeness;
         }
     }
+    if (best)
+        finder->candidates[best - finder->old.first].likeness = best_likeness;
     return best;
+}
+
+/* A round that is not `final` only learns how strong the best claim on each old branch is. */
+static void choose_candidates(struct finder *finder, struct siblings new, bool final)
+{
+    ptrdiff_t place = 0; /* in the old list, if nothing came or went since the latest choice */
+    for (struct sibling *sibling = new.first; sibling < new.end; sibling++, place++) {
+        struct sibling *best =
+            sibling->partner ? sibling->partner : best_candidate(finder, sibling, place);
+        if (best && final)
+            make_partners(best, sibling);
+        if (best && best->gap == sibling->gap)
+            place = best - finder->old.first;
+    }
 }
 
 void pair_similar(struct matcher *matcher, struct siblings old, struct siblings new)
@@ -141,12 +161,6 @@ void pair_similar(struct matcher *matcher, struct siblings old, struct siblings 
         return;
     index_features(&finder);
 
-    /* The first round only learns how alike each old branch's best match is. */
-    for (const struct sibling *sibling = new.first; sibling < new.end; sibling++)
-        best_candidate(&finder, sibling);
-    for (struct sibling *sibling = new.first; sibling < new.end; sibling++) {
-        struct sibling *best = best_candidate(&finder, sibling);
-        if (best)
-            make_partners(best, sibling);
-    }
+    choose_candidates(&finder, new, false);
+    choose_candidates(&finder, new, true);
 }

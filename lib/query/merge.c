@@ -34,6 +34,11 @@ static bool is_ignored(const struct versions *node)
     return false;
 }
 
+static bool is_removed(const struct versions *node)
+{
+    return node->of[BASE] && !(node->of[OURS] && node->of[THEIRS]);
+}
+
 static void note_conflict(struct merge *merge, ReloadConflictKind kind, const struct versions *node,
                           ReloadNode merged)
 {
@@ -134,7 +139,8 @@ static ReloadNode merge_node(struct merge *merge, const struct versions *node)
     const struct item *const *of = node->of;
     if (!of[OURS] || !of[THEIRS])
         return keep_or_drop(merge, node);
-    if (same_branch(of[OURS], of[THEIRS]) || same_branch(of[BASE], of[THEIRS]))
+    if ((node->doubtful && is_ignored(node)) || same_branch(of[OURS], of[THEIRS]) ||
+        same_branch(of[BASE], of[THEIRS]))
         return copy_branch(merge, of[OURS]);
     if (same_branch(of[BASE], of[OURS]))
         return copy_branch(merge, of[THEIRS]);
@@ -144,13 +150,15 @@ static ReloadNode merge_node(struct merge *merge, const struct versions *node)
 static ReloadStatus build(struct merge *merge, ReloadError *error)
 {
     struct matcher *matcher = &merge->matcher;
-    struct versions node;
+    struct versions node = {0};
     for (size_t side = 0; side < SIDES; side++)
         node.of[side] = matcher->outlines[side].items;
     do {
         ReloadNode merged = merge_node(merge, &node);
         if (!Reload_IsNode(merged) && is_failure(Reload_NodeStatus(merged)))
             return error_from_status(error, Reload_NodeStatus(merged));
+        if (node.doubtful && !is_removed(&node))
+            note_conflict(merge, RELOAD_CONFLICT_LOOKALIKE, &node, merged);
         if (matcher->failed)
             return memory_failure(&matcher->memory, error);
         while (merge->plan.size && merge->plan.size == merge->parent.plan_size)

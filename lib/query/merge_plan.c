@@ -1,6 +1,7 @@
 #include "query/merge_plan.h"
 
 #include "base/hash.h"
+#include "query/merge_doubt.h"
 
 #include <reload/node.h>
 #include <reload/value.h>
@@ -110,49 +111,6 @@ static void pair_by_origin(struct siblings ours, struct siblings theirs)
     }
 }
 
-/* A child with children counts by its name, so that an edit deep down does not weigh. */
-static uint64_t trait(const struct item *child)
-{
-    return child->size > 1 ? hash_name(child->node) : child->hash;
-}
-
-/* True if most of the children that a branch had are gone or changed. */
-static bool is_rewritten(struct matcher *matcher, const struct sibling *sibling)
-{
-    enum { FEWEST_TO_TELL = 3 };
-    const struct item *old = sibling->origin->item;
-    const struct item *new = sibling->item;
-    size_t count = Reload_NumChildren(old->node);
-    if (count < FEWEST_TO_TELL || !matcher_tally(matcher, Reload_NumChildren(new->node)))
-        return false;
-    for (const struct item *child = new + 1; child < new + new->size; child += child->size)
-        tally_add(&matcher->tally, trait(child));
-    size_t kept = 0;
-    for (const struct item *child = old + 1; child < old + old->size; child += child->size)
-        kept += tally_find(&matcher->tally, trait(child))->key != 0;
-    return 2 * kept < count;
-}
-
-/*
- * A keyless branch that one side rewrote may be a stranger in the old one's place, on which the
- * other side's edits must not land. Counted as removed and added, it gives a conflict instead.
- */
-static void part_strangers(struct matcher *matcher, struct siblings ours)
-{
-    for (struct sibling *our = ours.first; our < ours.end; our++) {
-        struct sibling *their = our->partner;
-        if (!their || !our->origin || our->identified ||
-            our->item->hash == our->origin->item->hash ||
-            their->item->hash == our->origin->item->hash)
-            continue;
-        bool we_rewrote = is_rewritten(matcher, our);
-        if (we_rewrote != is_rewritten(matcher, their)) {
-            (we_rewrote ? our : their)->origin = NULL;
-            our->partner = their->partner = NULL;
-        }
-    }
-}
-
 /* True if both sides have the old children that they kept in one order, floating ones aside. */
 static bool agree_on_order(struct siblings ours)
 {
@@ -186,7 +144,8 @@ static void add_to_plan(struct buffer *plan, const struct sibling *our, const st
 {
     const struct sibling *origin = our ? our->origin : their->origin;
     struct versions child = {
-        {origin ? origin->item : NULL, our ? our->item : NULL, their ? their->item : NULL}};
+        .of = {origin ? origin->item : NULL, our ? our->item : NULL, their ? their->item : NULL},
+        .doubtful = (our && our->doubtful) || (their && their->doubtful)};
     buffer_append(plan, &child, sizeof child);
 }
 
@@ -218,7 +177,7 @@ bool plan_children(struct matcher *matcher, const struct versions *parent, struc
     if (has_additions(lists[OURS]) || has_additions(lists[THEIRS]))
         pair_additions(matcher, lists);
     pair_by_origin(lists[OURS], lists[THEIRS]);
-    part_strangers(matcher, lists[OURS]);
+    question_origins(matcher, parent->of[OURS], lists);
 
     bool agreed = settle_order(lists[OURS]);
     find_anchors(matcher, lists[THEIRS], lists[OURS]);

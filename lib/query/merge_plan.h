@@ -7,6 +7,7 @@
 /* One node in each side that has it. */
 struct versions {
     const struct item *of[SIDES];
+    bool doubtful; /* they may not all be the same node */
 };
 
 /*

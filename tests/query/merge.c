@@ -4,7 +4,8 @@ TestSuite(merge, .fini = free_documents);
 
 static void note_conflict(void *context, const ReloadConflict *conflict)
 {
-    static const char *const kinds[] = {"value", "ours-removed", "theirs-removed", "order", "name"};
+    static const char *const kinds[] = {"value", "ours-removed", "theirs-removed",
+                                        "order", "name",         "lookalike"};
     bytes_print(context, " %s:%s", kinds[conflict->kind], conflict->path);
 }
 
@@ -81,6 +82,37 @@ Test(merge, an_edit_does_not_land_on_a_stranger_in_the_place_of_its_branch)
     assert_merge(base, "r{s{k} s{t=2 x=5 y=1}}", edited,
                  "r{s{k} s{t=2 x=5 y=1} s{t=1 x=1 y=2}} ours-removed:/s[#2]");
     assert_either_way(base, "r{s{k} s{t=1 x=5 y=1}}", edited, "r{s{k} s{t=1 x=5 y=2}}");
+}
+
+Test(merge, an_edit_does_not_land_on_a_new_container_around_its_branch)
+{
+    assert_merge("r{_{w=1 h=1 t=1}}", "r{_{w=1 h=1 t=1 c{_{w=1 h=1 t=1}}}}", "r{_{w=2 h=1 t=1}}",
+                 "r{_{w=1 h=1 t=1 c{_{w=1 h=1 t=1}}} _{w=2 h=1 t=1}} ours-removed:/\"\"[#1]");
+}
+
+Test(merge, an_edit_that_may_be_meant_for_a_lookalike_conflicts)
+{
+    const char *base = "r{s{x=1 y=0 t} s{x=2 y=0 t}}";
+    assert_merge(base, "r{s{x=3 y=0 t}}", "r{s{x=1 y=5 t} s{x=2 y=0 t}}",
+                 "r{s{x=3 y=5 t}} lookalike:/s");
+    assert_merge(base, "r{s{x=3 y=0 t}}", "r{s{x=1 y=0 t}}", "r{s{x=3 y=0 t}} lookalike:/s");
+    assert_merge("r{s{x} s{x}}", "r{s{x}}", "r{s{x y} s{x}}", "r{s{x y}} lookalike:/s");
+    assert_merge("r{f{id=0 i=0} f{id=1 i=0}}", "r{f{id=0 i=0} f{id=9 i=0}}",
+                 "r{f{id=0 i=0} f{id=1 i=7}}", "r{f{id=0 i=0} f{id=9 i=7}} lookalike:/f[#1]");
+}
+
+Test(merge, a_pasted_copy_or_a_distinct_neighbour_raises_no_doubt)
+{
+    assert_either_way("r{s{x=1 y=0}}", "r{s{x=2 y=0} s{x=1 y=0}}", "r{s{x=1 y=5}}",
+                      "r{s{x=2 y=0} s{x=1 y=5}}");
+    assert_either_way("r{s{x=1 y=1 t} s{x=2 y=2 t}}", "r{s{x=3 y=2 t}}",
+                      "r{s{x=1 y=1 t} s{x=2 y=2 t=1}}", "r{s{x=3 y=2 t=1}}");
+}
+
+Test(merge, an_edit_conflicts_where_values_were_either_shifted_or_overwritten)
+{
+    assert_merge("r{i=1 i=2 i=3}", "r{i=2 i=3 i=3}", "r{i=1 i=9 i=3}",
+                 "r{i=9 i=3 i=3} lookalike:/i[9] lookalike:/i[#1]");
 }
 
 Test(merge, the_same_child_added_on_both_sides_is_kept_once)

@@ -232,7 +232,8 @@ Test(properties, different_edits_of_a_real_document_both_arrive)
         for (int edit = 0; edit < 10; edit++) {
             char path[1024];
             ReloadNode leaf = random_leaf(expected);
-            if (Reload_NodeType(leaf) != RELOAD_INTEGER || Reload_GetInteger(leaf) >= 1000)
+            if (Reload_NodeType(leaf) != RELOAD_INTEGER || Reload_GetInteger(leaf) >= 1000 ||
+                strcmp(Reload_NodeName(leaf), "id") == 0)
                 continue;
             REQUIRE(Reload_GetNodePath(leaf, path, sizeof path) < sizeof path);
             assert_ok(Reload_SetInteger(leaf, 1000 + edit));

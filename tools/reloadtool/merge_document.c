@@ -5,6 +5,7 @@
 struct document_merge {
     struct merge *merge;
     const char *label;
+    ReloadStatus status; /* of settling */
 };
 
 static void append_sides(struct blob *line, const ReloadConflict *conflict,
@@ -45,22 +46,40 @@ static void list_conflict(void *context, const ReloadConflict *conflict)
         append_text(line, "renamed on both sides: ");
         append_sides(line, conflict, append_node_name);
         break;
+    case RELOAD_CONFLICT_LOOKALIKE:
+        append_text(line,
+                    "may be mixed up with a similar sibling; merged as the likeliest, so check it");
+        break;
     }
     append_text(line, "\n");
 }
 
-/* The winner is passed as "ours", which has its way in all but this. */
+/* Puts the winner's version, if there is one, in the place of the merged node. */
+static ReloadStatus restore_winner(const ReloadConflict *conflict)
+{
+    ReloadNode merged = conflict->merged;
+    ReloadStatus status = RELOAD_OK;
+    if (Reload_IsNode(conflict->ours))
+        status = Reload_AddSiblingBefore(
+            merged, Reload_CloneNodeTree(conflict->ours, Reload_GetDocument(merged)));
+    return status == RELOAD_OK ? Reload_FreeNode(merged) : status;
+}
+
+/* The winner is passed as "ours", which has its way in the other kinds already. */
 static void settle_conflict(void *context, const ReloadConflict *conflict)
 {
-    (void)context;
-    if (conflict->kind == RELOAD_CONFLICT_OURS_REMOVED)
-        Reload_FreeNode(conflict->merged);
+    struct document_merge *job = context;
+    bool is_open = conflict->kind == RELOAD_CONFLICT_OURS_REMOVED ||
+                   conflict->kind == RELOAD_CONFLICT_LOOKALIKE;
+    /* The node is gone if it lay within one that was settled before. */
+    if (is_open && job->status == RELOAD_OK && Reload_IsNode(conflict->merged))
+        job->status = restore_winner(conflict);
 }
 
 ReloadStatus merge_documents(struct merge *merge, const char *label,
                              const ReloadDoc documents[SIDE_COUNT], ReloadError *error)
 {
-    struct document_merge job = {merge, label};
+    struct document_merge job = {merge, label, RELOAD_OK};
     ReloadMergeOptions options = merge->options;
     options.on_conflict = merge->settles ? settle_conflict : list_conflict;
     options.context = &job;
@@ -74,6 +93,6 @@ ReloadStatus merge_documents(struct merge *merge, const char *label,
         Reload_MergeNodes(base, winner, other, &options, documents[OURS], &merged, error);
     if (status != RELOAD_OK && status != RELOAD_ERROR_CONFLICT)
         return status;
-    status = Reload_SetRootNode(documents[OURS], merged);
+    status = job.status == RELOAD_OK ? Reload_SetRootNode(documents[OURS], merged) : job.status;
     return status == RELOAD_OK ? status : explain_status(merged, status, error);
 }

@@ -47,6 +47,18 @@ Test(reloadtool_merge, settles_conflicts_for_one_side_when_asked)
     assert_text(sketch_of_file("ours"), "r{time=2}");
 }
 
+Test(reloadtool_merge, lists_a_doubtful_match_or_settles_it_with_the_winners_version)
+{
+    write_versions("r{s{x=1 y=0} s{x=2 y=0}}", "r{s{x=3 y=0}}", "r{s{x=1 y=5} s{x=2 y=0}}");
+    assert_contains(output_with_status(MERGE("-o", "out"), 1),
+                    "conflict: /s: may be mixed up with a similar sibling");
+    assert_text(sketch_of_file("out"), "r{s{x=3 y=5}}");
+    assert_success(MERGE("--ours", "-o", "out"));
+    assert_text(sketch_of_file("out"), "r{s{x=3 y=0}}");
+    assert_success(MERGE("--theirs", "-o", "out"));
+    assert_text(sketch_of_file("out"), "r{s{x=1 y=5}}");
+}
+
 Test(reloadtool_merge, keeps_conflicts_out_of_a_result_on_standard_output)
 {
     write_versions("r{v=1}", "r{v=2}", "r{v=3}");

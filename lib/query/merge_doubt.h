@@ -1,0 +1,17 @@
+/*
+ * Without keys, the matching is a guess. A merge stakes one side's edits on the guess made for the
+ * other, so it asks how good that is.
+ */
+#ifndef QUERY_MERGE_DOUBT_H
+#define QUERY_MERGE_DOUBT_H
+
+#include "query/match.h"
+
+/*
+ * Takes the origin from a child that is evidently a stranger in its place, and marks as `doubtful`
+ * one that may as well have another. Only where the other side's edits depend on it.
+ */
+void question_origins(struct matcher *matcher, const struct item *parent,
+                      const struct siblings lists[SIDES]);
+
+#endif
