@@ -50,6 +50,7 @@ RELOAD_API bool Reload_NodeHasAncestor(ReloadNode node, ReloadNode ancestor);
  * Writes the path that selects this node, and only this node, from the root: "/hero[3]/stats", or
  * "/" for the root. It is UTF-8 without control codes. As with snprintf, the result is the whole
  * length and at most `capacity` bytes are written, the NUL included. Failure gives 0 and "".
+ * In a branch that has no place in the tree, the path starts from the top of that branch.
  */
 RELOAD_API size_t Reload_GetNodePath(ReloadNode node, char *buffer, size_t capacity);
 

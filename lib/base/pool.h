@@ -14,7 +14,7 @@ enum {
     POOL_SMALL_STRING = 1024,
     POOL_GRAIN = 16,
     POOL_OVERHEAD = sizeof(uint32_t) + 1,
-    POOL_CLASSES = (POOL_SMALL_STRING + POOL_OVERHEAD) / POOL_GRAIN + 2
+    POOL_CLASSES = (POOL_SMALL_STRING + POOL_SMALL_STRING / 4) / POOL_GRAIN + 1
 };
 
 /* How far a pool has been filled. */
@@ -32,9 +32,12 @@ struct pool {
     char *free_cells[POOL_CLASSES];
 };
 
+/* Four sizes to each doubling, so that a string that grows leaves few outgrown cells behind. */
 static inline size_t pool_cell_size(uint32_t size)
 {
-    return ((size_t)size + POOL_OVERHEAD + POOL_GRAIN - 1) / POOL_GRAIN * POOL_GRAIN;
+    uint32_t last_byte = size + POOL_OVERHEAD - 1;
+    uint32_t within_grain = UINT32_MAX >> __builtin_clz(last_byte) >> 3;
+    return (size_t)(last_byte | within_grain | (POOL_GRAIN - 1)) + 1;
 }
 
 static inline uint32_t pool_string_size(const char *string)

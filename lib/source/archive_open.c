@@ -65,19 +65,18 @@ static ReloadStatus list_lumps(struct archive *archive, const ReloadOptions *opt
     return RELOAD_OK;
 }
 
-/* A *.tmp file is a save under way, or the remains of one, and no part of the game. */
 static int add_file(void *context, const char *name)
 {
     struct archive *archive = context;
     char path[OS_PATH_CAPACITY];
     struct os_stamp stamp;
-    if (ends_ignoring_case(name, strlen(name), ".tmp"))
+    if (is_temporary_name(name))
         return 0;
     int code = join_path(archive->location, name, path);
     if (!code)
         code = os_look_at(path, &stamp);
     if (code || stamp.kind != OS_REGULAR)
-        return code;
+        return code == ELOOP ? 0 : code;
     return add_entry(archive, name, 0, stamp.size) ? 0 : ENOMEM;
 }
 

@@ -79,6 +79,11 @@ static ReloadStatus inflate_step(struct inflater *inflater, struct image *image,
     stream->next_in = window_at(window, inflater->offset, 1, error);
     if (!stream->next_in)
         return error->status;
+    /* Block devices and some archivers pad the last member with zeros. */
+    if (inflater->between_members && !*stream->next_in) {
+        inflater->offset++;
+        return RELOAD_OK;
+    }
     uInt available = (uInt)(MINIMUM(window->end, window->input->size) - inflater->offset);
     stream->avail_in = available;
     stream->next_out = image->bytes + image->size;

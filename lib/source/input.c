@@ -164,10 +164,10 @@ const struct os_stamp *input_stamp(const struct input *input)
     return input->source && input->source->file != OS_NO_FILE ? &input->source->stamp : NULL;
 }
 
-bool input_is_image(const struct input *input)
+bool input_owns_image(const struct input *input)
 {
     const struct source *source = input->source;
-    return source->image.bytes && input->size == source->image.size &&
+    return source->image.bytes &&
            atomic_load_explicit(&source->references, memory_order_acquire) == 1;
 }
 
@@ -224,7 +224,7 @@ ReloadStatus input_read(struct input *input, uint64_t offset, void *buffer, size
 ReloadStatus input_to_image(struct input *input, struct memory *memory, struct image *image,
                             ReloadError *error)
 {
-    if (input_is_image(input)) {
+    if (input_owns_image(input) && input->size == input->source->image.size) {
         *image = input->source->image;
         input->source->image = (struct image){0};
         memory->used += image->capacity;

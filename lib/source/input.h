@@ -50,8 +50,8 @@ void input_close(struct input *input);
 /* The file's stamp from when it was opened, or NULL if the source is no file. */
 const struct os_stamp *input_stamp(const struct input *input);
 
-/* True if the input is the whole of an image, which input_to_image then takes without copying. */
-bool input_is_image(const struct input *input);
+/* True if nothing else keeps the image that the input lies in, so that closing it frees that. */
+bool input_owns_image(const struct input *input);
 
 /* Reads a range inside the input. A file that has been written to is RELOAD_ERROR_FILE_CHANGED. */
 ReloadStatus input_read(struct input *input, uint64_t offset, void *buffer, size_t size,

@@ -23,6 +23,11 @@ bool ends_ignoring_case(const char *text, size_t size, const char *suffix)
     return true;
 }
 
+bool is_temporary_name(const char *name)
+{
+    return ends_ignoring_case(name, strlen(name), ".tmp");
+}
+
 /* The number of leading bytes that a lump name may have. */
 static size_t name_prefix(const uint8_t *bytes, size_t size)
 {
@@ -85,6 +90,9 @@ ReloadStatus Reload_WriteLumpHeader(const ReloadWriter *writer, const char *name
     ReloadStatus status = lump_check_name(name, error);
     if (status != RELOAD_OK)
         return status;
+    if (strcmp(name, "RELD") == 0)
+        return error_set(error, RELOAD_ERROR_ARGUMENT,
+                         "a lump named RELD could make its archive look like a document");
     if (size > INT32_MAX)
         return error_set(error, RELOAD_ERROR_LIMIT, "the lump %s would be 2 GiB or larger", name);
 

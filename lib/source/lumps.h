@@ -29,6 +29,9 @@ static inline char to_upper_case(char letter)
 bool same_ignoring_case(const char *a, const char *b);
 bool ends_ignoring_case(const char *text, size_t size, const char *suffix);
 
+/* In a folder, such a file is a save under way, or the remains of one, and no part of the game. */
+bool is_temporary_name(const char *name);
+
 ReloadStatus lump_check_name(const char *name, ReloadError *error);
 
 /* Decodes the header at the start of `size` bytes, whether or not the lump's data is there. */

@@ -26,17 +26,23 @@ static bool names_a_descriptor(const char *path)
     return false;
 }
 
-ReloadStatus replacement_begin(struct replacement *replacement, struct saving *saving,
-                               const char *path)
+static void start(struct replacement *replacement, struct saving *saving)
 {
     replacement->saving = saving;
     replacement->old = (struct input){0};
+    replacement->is_stream = replacement->appends = false;
     replacement->temporary[0] = '\0';
+}
 
+ReloadStatus replacement_begin(struct replacement *replacement, struct saving *saving,
+                               const char *path)
+{
+    start(replacement, saving);
     struct os_stamp stamp;
     int code = os_look_at(path, &stamp);
     bool exists = stamp.kind != OS_ABSENT;
     replacement->is_stream = exists && (stamp.kind == OS_STREAM || names_a_descriptor(path));
+    replacement->appends = replacement->is_stream && stamp.kind == OS_REGULAR && stamp.size;
     if (replacement->is_stream)
         code = join_path("", path, replacement->target);
     else if (stamp.kind == OS_FOLDER || !path[folder_prefix(path)])
@@ -44,6 +50,19 @@ ReloadStatus replacement_begin(struct replacement *replacement, struct saving *s
     else if (!code)
         code = os_follow_links(path, replacement->target);
     return outcome(replacement, code, "save");
+}
+
+ReloadStatus replacement_begin_removal(struct replacement *replacement, struct saving *saving,
+                                       const char *path)
+{
+    start(replacement, saving);
+    struct os_stamp stamp = {.kind = OS_ABSENT};
+    int code = join_path("", path, replacement->target);
+    if (!code)
+        code = os_look_at(path, &stamp);
+    if (stamp.kind != OS_ABSENT)
+        code = stamp.kind == OS_FOLDER ? EISDIR : os_check_writable(path);
+    return outcome(replacement, code, "remove");
 }
 
 ReloadStatus replacement_lock(struct replacement *replacement)
@@ -147,9 +166,12 @@ ReloadStatus replacement_check(struct replacement *replacement)
 
 ReloadStatus replacement_commit(struct replacement *replacement)
 {
-    if (!replacement->temporary[0])
-        return outcome(replacement, replacement->old.source ? os_remove(replacement->target) : 0,
-                       "remove");
+    if (replacement->is_stream)
+        return RELOAD_OK;
+    if (!replacement->temporary[0]) {
+        int code = os_remove(replacement->target);
+        return outcome(replacement, code == ENOENT ? 0 : code, "remove");
+    }
     int code = os_rename(replacement->temporary, replacement->target);
     if (!code)
         replacement->temporary[0] = '\0';

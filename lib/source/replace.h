@@ -12,6 +12,7 @@ struct replacement {
     struct saving *saving;
     struct input old; /* holds the lock; closed if there is no old file */
     bool is_stream;   /* a device or pipe, which can only be written in place */
+    bool appends;     /* a stream that is a file behind a descriptor, with bytes in it already */
     char target[OS_PATH_CAPACITY];
     char temporary[OS_PATH_CAPACITY];
 };
@@ -19,6 +20,11 @@ struct replacement {
 /* Follows links to the real target. Call replacement_end afterwards, whatever happens. */
 ReloadStatus replacement_begin(struct replacement *replacement, struct saving *saving,
                                const char *path);
+
+/* The same, for a target that is only to be removed. A link is removed itself, and needs no lock.
+ */
+ReloadStatus replacement_begin_removal(struct replacement *replacement, struct saving *saving,
+                                       const char *path);
 
 /* Waits for other savers of the target, and opens its present contents. */
 ReloadStatus replacement_lock(struct replacement *replacement);

@@ -29,14 +29,27 @@ static ReloadStatus prepare(struct saving *saving, struct file_change *change)
 {
     struct replacement *replacement = &change->replacement;
     const struct content *content = change->content;
+    if (!content->produce)
+        return RELOAD_OK;
+    if (replacement->appends && content->verify)
+        return error_set(&saving->error, RELOAD_ERROR_ARGUMENT,
+                         "not saved, because it would land behind what this descriptor's file "
+                         "holds: name the file");
     ReloadStatus status = replacement_lock(replacement);
     if (status == RELOAD_OK && replacement->old.source && content->verify)
         status = content->verify(content->context, &replacement->old, saving);
     if (status == RELOAD_OK && replacement->old.source && change->keeps_gzip && !change->gzip)
         status = input_is_gzip(&replacement->old, &change->gzip, &saving->error);
-    if (status == RELOAD_OK && content->produce)
+    if (status == RELOAD_OK)
         status = replacement_write(replacement, content->produce, content->context, change->gzip);
     return status;
+}
+
+static bool share_a_folder(const struct file_change *a, const struct file_change *b)
+{
+    size_t size = folder_prefix(a->replacement.target);
+    return size == folder_prefix(b->replacement.target) &&
+           memcmp(a->replacement.target, b->replacement.target, size) == 0;
 }
 
 /* Everything that can go wrong in the ordinary way comes before the first rename. */
@@ -49,8 +62,10 @@ static ReloadStatus apply(struct saving *saving, struct file_change *changes, si
         status = replacement_check(&changes[i].replacement);
     for (size_t i = 0; i < count && status == RELOAD_OK; i++)
         status = replacement_commit(&changes[i].replacement);
-    for (size_t i = 0; i < count && status == RELOAD_OK; i++)
-        status = replacement_sync(&changes[i].replacement);
+    for (size_t i = 0; i < count && status == RELOAD_OK; i++) {
+        if (!i || !share_a_folder(&changes[i - 1], &changes[i]))
+            status = replacement_sync(&changes[i].replacement);
+    }
     return status;
 }
 
@@ -100,6 +115,22 @@ static ReloadStatus order_for_locking(struct saving *saving, struct file_change 
     return RELOAD_OK;
 }
 
+static ReloadStatus begin_in_folder(struct saving *saving, const char *folder,
+                                    struct file_change *change)
+{
+    const char *lump = change->content->lump;
+    struct location location;
+    int code = locate_in_folder(folder, lump, &location);
+    if (code)
+        return error_from_system(&saving->error, code, "list the folder");
+    if (!change->content->produce)
+        return replacement_begin_removal(&change->replacement, saving, location.file);
+    if (is_temporary_name(lump))
+        return error_set(&saving->error, RELOAD_ERROR_ARGUMENT,
+                         "a folder cannot hold the lump %s: *.tmp is no part of a game", lump);
+    return replacement_begin(&change->replacement, saving, location.file);
+}
+
 ReloadStatus store_in_folder(struct saving *saving, const char *path,
                              const struct content *contents, size_t count)
 {
@@ -112,14 +143,8 @@ ReloadStatus store_in_folder(struct saving *saving, const char *path,
     ReloadStatus status = RELOAD_OK;
     size_t begun = 0;
     while (begun < count && status == RELOAD_OK) {
-        struct location location;
-        int code = locate_in_folder(path, contents[begun].lump, &location);
-        if (code) {
-            status = error_from_system(&saving->error, code, "list the folder");
-            break;
-        }
         changes[begun] = (struct file_change){.content = &contents[begun]};
-        status = replacement_begin(&changes[begun++].replacement, saving, location.file);
+        status = begin_in_folder(saving, path, &changes[begun++]);
     }
     if (status == RELOAD_OK)
         status = order_for_locking(saving, changes, count);

@@ -1,11 +1,9 @@
 #include "tree/child_index.h"
 
 #include "base/hash.h"
+#include "tree/bookmark.h"
 #include "tree/notes.h"
 #include "tree/records.h"
-
-/* How far an edit looks among its neighbours before it gives a table up. */
-enum { NEIGHBOURHOOD = 64 };
 
 struct key {
     int64_t number;
@@ -27,6 +25,8 @@ struct table {
 
 struct child_index {
     _Atomic(struct table *) tables[INDEX_KINDS];
+    _Atomic struct bookmark among_all, among_name;
+    atomic_bool was_asked;
 };
 
 static size_t table_size(size_t capacity)
@@ -154,25 +154,48 @@ static struct child_index *index_of_parent(const struct document *document, uint
     return note ? atomic_load_explicit(&note->index, memory_order_acquire) : NULL;
 }
 
-bool child_index_exists(const struct document *document, uint32_t parent)
+bool child_index_is_ready(const struct document *document, uint32_t parent)
 {
-    return index_of_parent(document, parent) != NULL;
+    const struct child_index *index = index_of_parent(document, parent);
+    return index && index->was_asked;
 }
 
-/* A table costs as much as many scans, so the first look-up only leaves an empty index behind. */
+static _Atomic struct bookmark *bookmark_for(struct child_index *index, uint16_t name)
+{
+    return name == ANY_NAME ? &index->among_all : &index->among_name;
+}
+
+uint32_t child_index_near(const struct document *document, uint32_t parent, uint16_t name,
+                          uint32_t position)
+{
+    struct child_index *index = index_of_parent(document, parent);
+    if (!index)
+        return 0;
+    struct bookmark bookmark =
+        atomic_load_explicit(bookmark_for(index, name), memory_order_relaxed);
+    return bookmark_move(document, bookmark, name, position).child;
+}
+
+void child_index_mark(const struct document *document, uint32_t child, uint16_t name,
+                      uint32_t position)
+{
+    struct child_index *index = index_of_parent(document, record_at(document, child)->parent);
+    struct bookmark bookmark = {child, position};
+    if (index)
+        atomic_store_explicit(bookmark_for(index, name), bookmark, memory_order_relaxed);
+}
+
+/* A table costs as much as many scans, so the first look-up only leaves word that it was made. */
 static struct table *prepare_table(struct document *document, uint32_t parent, enum index_kind kind)
 {
-    struct table *table = NULL;
     os_lock(&document->lock);
     struct note *note = make_note(document, parent);
+    if (note && !note->index)
+        note->index = memory_allocate_zeroed(&document->memory, sizeof(struct child_index));
     struct child_index *index = note ? note->index : NULL;
-    if (index) {
-        if (!index->tables[kind])
-            index->tables[kind] = build_table(document, parent, kind);
-        table = index->tables[kind];
-    } else if (note) {
-        note->index = memory_allocate_zeroed(&document->memory, sizeof *index);
-    }
+    if (index && atomic_exchange(&index->was_asked, true) && !index->tables[kind])
+        index->tables[kind] = build_table(document, parent, kind);
+    struct table *table = index ? index->tables[kind] : NULL;
     os_unlock(&document->lock);
     return table;
 }
@@ -241,7 +264,8 @@ static bool update_table(struct document *document, struct table **table, enum i
                          uint32_t child, enum child_change change, bool adding)
 {
     if (kind == BY_RANK)
-        return change == CHANGE_VALUE;
+        return change == CHANGE_VALUE ||
+               (adding && !next_sibling(document, child) && add_ranked(document, table, child));
     if (kind == BY_POSITION)
         return change != CHANGE_PLACE || update_position(document, table, child, adding);
     struct key key;
@@ -252,12 +276,27 @@ static bool update_table(struct document *document, struct table **table, enum i
                   : remove_keyed(document, *table, kind, key, child);
 }
 
+static void update_bookmark(const struct document *document, struct child_index *index,
+                            uint16_t name, uint32_t child, bool adding)
+{
+    struct bookmark bookmark =
+        atomic_load_explicit(bookmark_for(index, name), memory_order_relaxed);
+    if (!bookmark.child || (name != ANY_NAME && record_at(document, bookmark.child)->name != name))
+        return;
+    bookmark = bookmark_follow(document, bookmark, name, child, adding);
+    atomic_store_explicit(bookmark_for(index, name), bookmark, memory_order_relaxed);
+}
+
 static void update(struct document *document, uint32_t child, enum child_change change, bool adding)
 {
     uint32_t parent = record_at(document, child)->parent;
     struct child_index *index = index_of_parent(document, parent);
     if (!index)
         return;
+    if (change == CHANGE_PLACE)
+        update_bookmark(document, index, ANY_NAME, child, adding);
+    if (change != CHANGE_VALUE)
+        update_bookmark(document, index, record_at(document, child)->name, child, adding);
     bool dropped = false;
     bool kept = false;
     for (enum index_kind kind = 0; kind < INDEX_KINDS; kind++) {
@@ -271,7 +310,7 @@ static void update(struct document *document, uint32_t child, enum child_change 
         kept |= table != NULL;
     }
     if (dropped && !kept)
-        forget_index(document, parent);
+        index->was_asked = false;
 }
 
 void child_index_remove(struct document *document, uint32_t child, enum child_change change)

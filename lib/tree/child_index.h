@@ -12,6 +12,9 @@ struct child_index;
 /* Up to this many children, looking at each is as fast as hashing. */
 enum { FEW_CHILDREN = 64 };
 
+/* How far a look-up or an edit searches among neighbours before it gives a short cut up. */
+enum { NEIGHBOURHOOD = 64 };
+
 /* These stand where a name's id would. */
 enum { ANY_NAME = NO_SUCH_NAME - 1, RANK_OF_RECORD = NO_SUCH_NAME - 2 };
 
@@ -36,8 +39,14 @@ struct matches {
 bool child_index_find(struct document *document, uint32_t parent, enum index_kind kind,
                       uint16_t name, int64_t number, struct matches *matches);
 
-/* True if child_index_find has been asked about this parent before. */
-bool child_index_exists(const struct document *document, uint32_t parent);
+/* True if child_index_find would answer, memory allowing. */
+bool child_index_is_ready(const struct document *document, uint32_t parent);
+
+/* The child at a position among those of `name` if it is near the last one marked, or else 0. */
+uint32_t child_index_near(const struct document *document, uint32_t parent, uint16_t name,
+                          uint32_t position);
+void child_index_mark(const struct document *document, uint32_t child, uint16_t name,
+                      uint32_t position);
 
 /* What about a child is changing. */
 enum child_change { CHANGE_VALUE, CHANGE_NAME, CHANGE_PLACE };

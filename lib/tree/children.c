@@ -48,7 +48,7 @@ uint32_t find_child(struct document *document, uint32_t parent, uint16_t name, c
         return record_at(document, parent)->children;
     struct matches matches = {0};
     bool many = has_many_children(document, parent);
-    if (!many || !child_index_exists(document, parent))
+    if (!many || !child_index_is_ready(document, parent))
         matches = scan_children(document, parent, name, key, 1, FEW_CHILDREN);
     if (many && !matches.first && !ask_index(document, parent, name, key, &matches))
         matches = scan_children(document, parent, name, key, 1, UINT32_MAX);
@@ -79,6 +79,19 @@ uint32_t rank_of(struct document *document, uint32_t child)
     return rank;
 }
 
+static uint32_t far_child_at(struct document *document, uint32_t parent, uint16_t name,
+                             uint32_t position)
+{
+    struct matches matches = {child_index_near(document, parent, name, position), 0};
+    if (!matches.first &&
+        !child_index_find(document, parent, name == ANY_NAME ? BY_POSITION : BY_RANK, name,
+                          position, &matches))
+        matches = scan_children(document, parent, name, NULL, position + 1, UINT32_MAX);
+    if (matches.first)
+        child_index_mark(document, matches.first, name, position);
+    return matches.first;
+}
+
 static uint32_t child_at(struct document *document, uint32_t parent, uint16_t name, size_t position)
 {
     const ReloadRecord *record = record_at(document, parent);
@@ -89,15 +102,13 @@ static uint32_t child_at(struct document *document, uint32_t parent, uint16_t na
     if (name == ANY_NAME && position == record->child_count - 1)
         return last_child(document, parent);
 
-    uint32_t wanted = (uint32_t)position + 1;
-    struct matches matches = {0};
+    uint32_t child = 0;
     if (position < FEW_CHILDREN)
-        matches = scan_children(document, parent, name, NULL, wanted, FEW_CHILDREN);
-    if (!matches.first && has_many_children(document, parent) &&
-        !child_index_find(document, parent, name == ANY_NAME ? BY_POSITION : BY_RANK, name,
-                          (int64_t)position, &matches))
-        matches = scan_children(document, parent, name, NULL, wanted, UINT32_MAX);
-    return matches.first;
+        child =
+            scan_children(document, parent, name, NULL, (uint32_t)position + 1, FEW_CHILDREN).first;
+    return child || !has_many_children(document, parent)
+               ? child
+               : far_child_at(document, parent, name, (uint32_t)position);
 }
 
 /* The node's document, with its children loaded; or NULL, and why in `*failure`. */

@@ -12,11 +12,11 @@
 #include <reload/document.h>
 #include <reload/inline.h>
 
-/* Where the document came from, and what it last saved there. */
+/* Where the document came from, and what it last read or saved there. */
 struct origin {
     const char *path; /* absolute, or NULL */
-    bool overwritten;
-    uint64_t digest; /* of what it was overwritten with */
+    bool has_digest;  /* otherwise the stored bytes show what should be there */
+    uint64_t digest;
 };
 
 struct document {

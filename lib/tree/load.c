@@ -3,7 +3,7 @@
 #include "format/header.h"
 #include "tree/stored.h"
 
-enum { FIRST_BRANCH_RECORDS = 4 << 10 };
+enum { FIRST_BRANCH_RECORDS = 4 << 10, LARGEST_GROWTH = 32 };
 
 /* Copies a string out of the window or the file. */
 static NEVER_INLINE char *hold_string(struct document *document, uint32_t offset, uint32_t size,
@@ -48,8 +48,7 @@ static NEVER_INLINE bool keep_string(struct document *document, bool eager, Relo
     return held;
 }
 
-/* Unless `eager`, a node with children is left unloaded: by a mask, as a branch would miss often.
- */
+/* Unless `eager`, a node with children stays unloaded: by a mask, as a branch would miss often. */
 static ALWAYS_INLINE bool fill_record(struct document *document, struct decoder decoder,
                                       size_t start, size_t parent_end, uint32_t parent, bool eager,
                                       ReloadRecord *record)
@@ -143,7 +142,10 @@ static uint32_t count_pending(const struct document *document, const struct bran
     return pending;
 }
 
-/* Goes by how dense the part read so far was, so that a large load resizes about once. */
+/*
+ * Goes by how dense the part read so far was, so that a large load resizes about twice. The step
+ * has a bound, because the rest may be one huge string.
+ */
 static COLD bool grow_for_branch(struct document *document, const struct branch *branch,
                                  uint32_t parent, uint32_t offset, ReloadError *error)
 {
@@ -160,7 +162,8 @@ static COLD bool grow_for_branch(struct document *document, const struct branch 
     uint64_t estimate = reserved + FIRST_BRANCH_RECORDS;
     if (decoded >= FIRST_BRANCH_RECORDS / 2) {
         estimate = decoded * (branch->end - branch->start) / (offset - branch->start);
-        estimate = MAXIMUM(estimate + estimate / 8, reserved + reserved / 2);
+        estimate = MINIMUM(estimate + estimate / 8, decoded * LARGEST_GROWTH);
+        estimate = MAXIMUM(estimate, reserved + reserved / 2);
     }
     uint64_t wanted = branch->first_record + MAXIMUM(MINIMUM(estimate, most), branch->first_record);
     return grow_records(document, needed, wanted, error);
@@ -294,18 +297,12 @@ ReloadStatus load_string(struct document *document, uint32_t index)
                                                    : document_fail(document, index, &failure);
 }
 
-/* Loads what the file still holds of one record: its string, and its whole branch. */
-static NEVER_INLINE bool complete(struct document *document, uint32_t index, ReloadError *error)
+bool complete_record(struct document *document, uint32_t index, ReloadError *error)
 {
     uint8_t flags = record_at(document, index)->flags;
     if ((flags & RELOAD_RECORD_DEFERRED) && !fetch_string(document, index, error))
         return false;
     return !(flags & RELOAD_RECORD_UNLOADED) || load_children(document, index, true, error);
-}
-
-static bool is_incomplete(const ReloadRecord *record)
-{
-    return record->flags & (RELOAD_RECORD_UNLOADED | RELOAD_RECORD_DEFERRED);
 }
 
 ReloadStatus load_root(struct document *document, ReloadError *error)
@@ -318,65 +315,5 @@ ReloadStatus load_root(struct document *document, ReloadError *error)
     document->root = 1;
     document->record_count = 2;
     root->name = document->names.entries[root->name].id;
-    return RELOAD_OK;
-}
-
-ReloadStatus load_image(struct document *document, ReloadError *error)
-{
-    if (input_to_image(&document->input, &document->memory, &document->image, error) != RELOAD_OK)
-        return error->status;
-    window_free(&document->window);
-    document->window = window_over_image(&document->image);
-    document->slot->image = (const char *)document->image.bytes;
-    input_close(&document->input);
-    return RELOAD_OK;
-}
-
-ReloadStatus load_everything(struct document *document, uint32_t *failed, ReloadError *error)
-{
-    *failed = 0;
-    if (document->input.source && load_image(document, error) != RELOAD_OK)
-        return error->status;
-    /* By index, not from the root, to reach detached branches too. */
-    uint32_t count = document->record_count;
-    for (uint32_t index = 1; index < count; index++) {
-        if (is_incomplete(record_at(document, index)) && !complete(document, index, error)) {
-            *failed = index;
-            return error->status;
-        }
-    }
-    if (document->record_count > count)
-        records_trim(document);
-    return RELOAD_OK;
-}
-
-ReloadStatus Reload_LoadAllAndClose(ReloadDoc doc)
-{
-    struct document *document = document_of(doc);
-    if (!document)
-        return handle_failure(doc.opaque);
-    if (is_busy(document))
-        return RELOAD_ERROR_BUSY;
-    ReloadError failure;
-    uint32_t failed;
-    return load_everything(document, &failed, &failure) == RELOAD_OK
-               ? RELOAD_OK
-               : document_fail(document, failed, &failure);
-}
-
-ReloadStatus Reload_LoadBranch(ReloadNode node)
-{
-    struct document *document = owner_of(node);
-    if (!document)
-        return Reload_NodeStatus(node);
-    ReloadError failure;
-    uint32_t top = index_of(node);
-    for (uint32_t index = top; index;) {
-        /* Taken first, so that a branch loaded here is not walked again. */
-        uint32_t next = next_in_branch(document, index, top);
-        if (is_incomplete(record_at(document, index)) && !complete(document, index, &failure))
-            return document_fail(document, index, &failure);
-        index = next;
-    }
     return RELOAD_OK;
 }

@@ -6,10 +6,9 @@
 
 /* These report to the caller, with a cause and no place. */
 ReloadStatus load_root(struct document *document, ReloadError *error);
-ReloadStatus load_image(struct document *document, ReloadError *error);
 
-/* Loads every node and string, and closes the input. `*failed` is the node where it stopped. */
-ReloadStatus load_everything(struct document *document, uint32_t *failed, ReloadError *error);
+/* Loads what the file still holds of one record: its string, and its whole branch. */
+bool complete_record(struct document *document, uint32_t index, ReloadError *error);
 
 /* These report to the document, which remembers. */
 ReloadStatus load_level(struct document *document, uint32_t index);

@@ -9,6 +9,7 @@ reloadinclude_HEADERS += \
 
 libinternal_la_SOURCES += \
 	lib/tree/accessors.c \
+	lib/tree/bookmark.c lib/tree/bookmark.h \
 	lib/tree/child_index.c lib/tree/child_index.h \
 	lib/tree/children.c lib/tree/children.h \
 	lib/tree/document.c lib/tree/document.h \
@@ -19,6 +20,7 @@ libinternal_la_SOURCES += \
 	lib/tree/encode.c lib/tree/encode.h \
 	lib/tree/links.c lib/tree/links.h \
 	lib/tree/load.c lib/tree/load.h \
+	lib/tree/load_all.c lib/tree/load_all.h \
 	lib/tree/navigate.c \
 	lib/tree/notes.c lib/tree/notes.h \
 	lib/tree/open.c \
@@ -30,4 +32,3 @@ libinternal_la_SOURCES += \
 	lib/tree/stored.h \
 	lib/tree/value.c lib/tree/value.h \
 	lib/tree/visit.c
-libinternal_la_SOURCES +=

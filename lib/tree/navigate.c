@@ -57,7 +57,7 @@ ReloadNode Reload_FindDescendentByName(ReloadNode node, const char *name)
         return Reload_Layout1PassOn(node);
     uint16_t id = find_name(document, name);
     uint32_t top = index_of(node);
-    uint32_t index = top;
+    uint32_t index = id == NO_SUCH_NAME ? 0 : top;
     while (index && id != ANY_NAME && record_at(document, index)->name != id) {
         ReloadStatus status = ensure_children(document, index);
         if (status != RELOAD_OK)

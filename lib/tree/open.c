@@ -9,6 +9,7 @@
 #include "source/location.h"
 #include "source/options.h"
 #include "tree/load.h"
+#include "tree/load_all.h"
 
 struct opening {
     ReloadOptions options;
@@ -27,7 +28,8 @@ static ReloadStatus attach(struct document *document, const ReloadOptions *optio
     struct input *input = &document->input;
     size_t whole = MAXIMUM(options->whole_read_limit, options->no_delay ? READ_UNSEEN : 0);
     document->window = window_over_input(input, &document->memory, options->window_size);
-    if ((input->size <= whole || input_is_image(input)) && load_image(document, error) != RELOAD_OK)
+    if ((input->size <= whole || input_owns_image(input)) &&
+        load_image(document, error) != RELOAD_OK)
         return error->status;
     const uint8_t *start = window_at(&document->window, 0, INPUT_PADDING, error);
     if (!start || !has_gzip_magic(start, input->size))

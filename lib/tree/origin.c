@@ -11,17 +11,30 @@ static ReloadStatus write_to_digest(void *digest, const void *bytes, size_t size
 }
 
 /* Worked out only now, from the image or the old file, so that loading never pays for it. */
-static ReloadStatus digest_origin(struct encoding *encoding, uint64_t *value, ReloadError *error)
+static ReloadStatus digest_origin(const struct document *document, struct window *window,
+                                  uint64_t *value, ReloadError *error)
 {
-    const struct document *document = encoding->document;
     *value = document->origin.digest;
-    if (document->origin.overwritten)
+    if (document->origin.has_digest)
         return RELOAD_OK;
     struct digest digest = {0};
-    ReloadStatus status = window_stream(&encoding->window, 0, document->input.size,
+    ReloadStatus status = window_stream(window, 0, document->input.size,
                                         &(ReloadWriter){write_to_digest, &digest}, error);
     *value = digest_value(&digest);
     return status;
+}
+
+/* A file that has changed meanwhile leaves the digest of a part, which no document matches. */
+ReloadStatus origin_remember(struct document *document, ReloadError *error)
+{
+    struct origin *origin = &document->origin;
+    ReloadStatus status = origin->path
+                              ? digest_origin(document, &document->window, &origin->digest, error)
+                              : RELOAD_OK;
+    if (status != RELOAD_OK && status != RELOAD_ERROR_FILE_CHANGED)
+        return status;
+    origin->has_digest = true;
+    return RELOAD_OK;
 }
 
 static ReloadStatus digest_target(struct input *old, struct saving *saving, uint64_t *value)
@@ -48,12 +61,12 @@ static ReloadStatus check_unchanged(struct encoding *encoding, struct input *old
     const struct document *document = encoding->document;
     const struct os_stamp *loaded = input_stamp(&document->input);
     const struct os_stamp *now = input_stamp(old);
-    if (loaded && now && os_unchanged(loaded, now) && !document->origin.overwritten)
+    if (loaded && now && os_unchanged(loaded, now) && !document->origin.has_digest)
         return RELOAD_OK;
 
     uint64_t expected = 0;
     uint64_t found = 0;
-    ReloadStatus status = digest_origin(encoding, &expected, &saving->error);
+    ReloadStatus status = digest_origin(document, &encoding->window, &expected, &saving->error);
     if (status == RELOAD_OK)
         status = digest_target(old, saving, &found);
     bool changed = status == RELOAD_OK
@@ -64,7 +77,17 @@ static ReloadStatus check_unchanged(struct encoding *encoding, struct input *old
                    : status;
 }
 
-/* Leaving the lump off "game.rpg/heroes.reld" is one slip of the hand. */
+static ReloadStatus refuse_game(void *context, const struct lump *lump, ReloadError *error)
+{
+    (void)context, (void)lump;
+    return error_set(error, RELOAD_ERROR_ARGUMENT,
+                     "not saved, because this is a whole game: name a lump in it");
+}
+
+/*
+ * Leaving the lump off "game.rpg/heroes.reld" is one slip of the hand. A damaged game is a game
+ * too, but a first header is not enough: UTF-16 text starts with one.
+ */
 static ReloadStatus check_not_a_game(struct input *old, struct saving *saving)
 {
     ReloadFileKind kind = RELOAD_FILE_DOCUMENT;
@@ -73,11 +96,10 @@ static ReloadStatus check_not_a_game(struct input *old, struct saving *saving)
     ReloadStatus status = input_identify(&archive, &saving->reading, &kind, error);
     if (status == RELOAD_OK && kind == RELOAD_FILE_ARCHIVE) {
         status = input_inflate(&archive, &saving->reading, error);
-        if (status == RELOAD_OK)
-            status = lumps_scan(&archive, &saving->memory, NULL, NULL, error);
-        if (status == RELOAD_OK)
-            status = error_set(error, RELOAD_ERROR_ARGUMENT,
-                               "not saved, because this is a whole game: name a lump in it");
+        if (status == RELOAD_ERROR_CORRUPT)
+            status = refuse_game(NULL, NULL, error);
+        else if (status == RELOAD_OK)
+            status = lumps_scan(&archive, &saving->memory, refuse_game, NULL, error);
     }
     input_close(&archive);
     return status == RELOAD_ERROR_NOT_RELOAD || status == RELOAD_ERROR_CORRUPT ? RELOAD_OK : status;
@@ -132,7 +154,7 @@ void delivery_complete(struct delivery *delivery)
     struct document *document = delivery->encoding.document;
     document->edited = false;
     if (delivery->to_origin) {
-        document->origin.overwritten = true;
+        document->origin.has_digest = true;
         document->origin.digest = digest_value(&delivery->digest);
     }
 }

@@ -22,4 +22,7 @@ struct content delivery_content(struct delivery *delivery, const struct location
 /* Records that the content has been stored. */
 void delivery_complete(struct delivery *delivery);
 
+/* Call this before a document gives up its file without keeping an image of it. */
+ReloadStatus origin_remember(struct document *document, ReloadError *error);
+
 #endif

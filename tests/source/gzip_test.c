@@ -55,6 +55,38 @@ Test(gzip, an_archive_is_read_through_it_and_stays_compressed_when_a_lump_is_sav
     assert_text(sketch_of_file("game.rpg/b"), "b=1");
 }
 
+Test(gzip, a_damaged_game_behind_it_is_not_replaced_by_a_document)
+{
+    write_game("game.rpg", "A", "a=#100000", NULL);
+    compress_file("game.rpg");
+    SCOPED struct bytes stored = test_read_file("game.rpg");
+    test_write_file("game.rpg", stored.data, stored.size - 10);
+    assert_status(Reload_SaveDocument(sketch_load("r"), "game.rpg", NULL, NULL),
+                  RELOAD_ERROR_ARGUMENT);
+}
+
+Test(gzip, a_large_lump_does_not_keep_the_whole_game_in_memory)
+{
+    write_game("game.rpg", "A", "a=#200000", "B", "b=#2000000", NULL);
+    compress_file("game.rpg");
+    struct test_heap heap = {0};
+    ReloadDoc doc = Reload_LoadDocument("game.rpg/a",
+                                        &(ReloadOptions){.allocator = test_allocator(&heap)}, NULL);
+    assert_tree(Reload_DocumentRoot(doc), "a=#200000");
+    cr_expect_lt(heap.size, 250000);
+    assert_ok(Reload_FreeDocument(doc));
+}
+
+Test(gzip, may_be_padded_with_zeros)
+{
+    SCOPED struct bytes plain = sketch_build(PARTY);
+    SCOPED struct bytes stored = build_gzip(plain.data, plain.size);
+    bytes_append(&stored, (char[500]){0}, 500);
+    assert_ok(load_status(stored, 0, NULL));
+    bytes_append(&stored, "more", 4);
+    assert_status(load_status(stored, 0, NULL), RELOAD_ERROR_CORRUPT);
+}
+
 Test(gzip, members_follow_one_another)
 {
     SCOPED struct bytes plain = sketch_build(PARTY);

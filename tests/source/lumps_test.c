@@ -193,3 +193,40 @@ Test(lumps, a_damaged_archive_or_a_file_of_another_kind_is_left_alone)
     cr_assert(test_file_holds("game.rpg", before.data, before.size) &&
               test_file_holds("notes.txt", "notes\n", 6));
 }
+
+Test(lumps, removing_a_link_from_a_folder_leaves_what_it_points_to)
+{
+    write_both_games();
+    sketch_write("shared", "kept");
+    cr_assert(symlink("../shared", "game.rpgdir/link") == 0 &&
+              symlink("absent", "game.rpgdir/dangling") == 0);
+    const ReloadLumpChange changes[] = {{.name = "link", .action = RELOAD_LUMP_REMOVE},
+                                        {.name = "dangling", .action = RELOAD_LUMP_REMOVE}};
+    assert_ok(Reload_SaveLumps("game.rpgdir", changes, 2, NULL, NULL));
+    assert_text(test_list_folder("game.rpgdir"), "a b");
+    assert_text(sketch_of_file("shared"), "kept");
+}
+
+Test(lumps, a_folder_among_them_is_not_removed_and_a_loop_of_links_is_not_listed)
+{
+    write_both_games();
+    cr_assert(mkdir("game.rpgdir/z", 0777) == 0 && symlink("loop", "game.rpgdir/loop") == 0);
+    const ReloadLumpChange changes[] = {{.name = "a", .action = RELOAD_LUMP_REMOVE},
+                                        {.name = "z", .action = RELOAD_LUMP_REMOVE}};
+    assert_status(Reload_SaveLumps("game.rpgdir", changes, 2, NULL, NULL), RELOAD_ERROR_IO);
+    cr_assert_eq(Reload_NumLumps(Reload_OpenArchive("game.rpgdir", NULL, NULL)), 2);
+}
+
+Test(lumps, a_name_that_could_not_be_read_back_is_refused)
+{
+    write_both_games();
+    ReloadDoc doc = sketch_load("r");
+    const ReloadLumpChange changes[] = {{.name = "a", .action = RELOAD_LUMP_REMOVE},
+                                        {.name = "b", .action = RELOAD_LUMP_REMOVE},
+                                        {.name = "reld", .document = doc},
+                                        {.name = "notes.TMP", .document = doc}};
+    assert_status(Reload_SaveLumps("game.rpg", changes, 3, NULL, NULL), RELOAD_ERROR_ARGUMENT);
+    assert_status(Reload_SaveLumps("game.rpgdir", changes, 4, NULL, NULL), RELOAD_ERROR_ARGUMENT);
+    assert_text(sketch_of_file("game.rpg/a"), "a{x}");
+    assert_text(test_list_folder("game.rpgdir"), "a b");
+}

@@ -236,6 +236,40 @@ Test(save, of_one_document_does_not_replace_a_whole_game_unless_forced)
     assert_text(sketch_of_file("game.rpg"), "r");
 }
 
+Test(save, of_one_document_does_not_replace_a_damaged_game)
+{
+    write_game("game.rpg", "A", "a", "B", "b", NULL);
+    cr_assert_eq(truncate("game.rpg", 50), 0);
+    assert_status(save(open_sketch("r"), "game.rpg"), RELOAD_ERROR_ARGUMENT);
+    assert_text(sketch_of_file("game.rpg/a"), "a");
+}
+
+Test(save, of_a_document_to_a_descriptor_needs_its_file_empty)
+{
+    char path[32];
+    (void)snprintf(path, sizeof path, "/dev/fd/%d", open("file", O_WRONLY | O_CREAT, 0666));
+    assert_ok(save(open_sketch("first"), path));
+    assert_status(save(open_sketch("second"), path), RELOAD_ERROR_ARGUMENT);
+    assert_text(sketch_of_file("file"), "first");
+}
+
+Test(save, still_guards_a_file_that_was_closed_once_all_of_it_was_loaded)
+{
+    for (int changed = 0; changed < 3; changed++) {
+        sketch_write("doc.reld", PARTY);
+        backdate("doc.reld");
+        ReloadNode root = open_lazily("doc.reld");
+        assert_ok(Reload_LoadBranch(root));
+        if (changed == 1)
+            sketch_write("doc.reld", "before");
+        assert_ok(Reload_LoadAllAndClose(Reload_GetDocument(root)));
+        if (changed == 2)
+            sketch_write("doc.reld", "after");
+        assert_status(save(root, "doc.reld"), changed ? RELOAD_ERROR_FILE_CHANGED : RELOAD_OK);
+        assert_tree(root, PARTY);
+    }
+}
+
 Test(save, to_a_descriptor_adds_to_what_it_already_holds)
 {
     test_write_text("log", "first, ");

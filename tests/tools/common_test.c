@@ -125,6 +125,8 @@ Test(common, never_replaces_a_document_or_game_with_text)
     assert_failure(RUN("reload2json", "a.reld", "a.reld"), 1, "a RELOAD document");
     assert_failure(RUN("reload2json", "a.reld", "game.rpg/a.reld"), 1, "a RELOAD document");
     assert_failure(RUN("reload2json", "a.reld", "game.rpg"), 1, "a whole game");
+    assert_success(run_shell("(cat game.rpg; echo damage) > damaged.rpg"));
+    assert_failure(RUN("reload2json", "a.reld", "damaged.rpg"), 1, "a whole game");
 
     test_write_file("utf16.json", "\xFF\xFE{\0\n\0}\0\n\0", 10);
     assert_success(RUN("reload2json", "game.rpg/a.reld", "utf16.json"));

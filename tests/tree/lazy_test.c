@@ -132,6 +132,42 @@ Test(lazy, loading_everything_lets_go_of_the_file_and_moves_nothing)
     assert_tree(descend(root, "hero"), "hero=0{name='Zo%EB' portrait=#3000}");
 }
 
+Test(lazy, closing_the_file_does_not_hold_again_what_is_loaded)
+{
+    ReloadNode root = open_sketch("r{a=#300000 b{c=#2000}}");
+    ReloadDoc doc = Reload_GetDocument(root);
+    assert_tree(descend(root, "a"), "a=#300000");
+    assert_ok(Reload_LoadAllAndClose(doc));
+    cr_assert(Reload_DocumentMemoryUsage(doc) < 320000 && !statistics_of(root).holds_file);
+    cr_assert(tallies_match(tally_by_visiting(root), tally_by_walking(root)));
+    SCOPED struct bytes saved = saved_bytes(doc, NULL);
+    cr_assert(test_file_holds("doc.reld", saved.data, saved.size));
+}
+
+Test(lazy, small_nodes_ahead_of_a_huge_string_are_not_taken_for_the_rule)
+{
+    enum { SMALL = 5000, HUGE_SIZE = 20 << 20 };
+    SCOPED struct bytes huge = bytes_pattern(HUGE_SIZE);
+    struct builder builder = {0};
+    builder_add(&builder, "r", Reload_Null(), SMALL + 1);
+    for (int i = 0; i < SMALL; i++) {
+        builder_add(&builder, "a", Reload_Null(), 1);
+        builder_add(&builder, "b", Reload_Null(), 0);
+    }
+    builder_add(&builder, "huge", Reload_Bytes(huge.data, huge.size), 0);
+    SCOPED struct bytes stored = builder_finish(&builder);
+    ReloadDoc doc = Reload_LoadDocumentFromMemory(stored.data, stored.size, NULL, NULL);
+    assert_ok(Reload_LoadBranch(Reload_DocumentRoot(doc)));
+    cr_assert_lt(Reload_DocumentMemoryUsage(doc), HUGE_SIZE + HUGE_SIZE / 20);
+}
+
+Test(lazy, a_search_for_a_name_that_the_document_lacks_loads_nothing)
+{
+    ReloadNode root = open_sketch(PARTY);
+    assert_status(Reload_NodeStatus(Reload_FindDescendentByName(root, "absent")), RELOAD_NOT_FOUND);
+    cr_assert_eq(statistics_of(root).nodes, 1);
+}
+
 Test(lazy, no_delay_leaves_nothing_to_read)
 {
     sketch_write("doc.reld", PARTY);

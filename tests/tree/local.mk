@@ -11,6 +11,7 @@ tests_tree_suite_SOURCES = \
 	tests/tree/limits_test.c \
 	tests/tree/model_test.c \
 	tests/tree/navigation_test.c \
+	tests/tree/positions_test.c \
 	tests/tree/scale_test.c \
 	tests/tree/values_test.c \
 	tests/tree/visit_test.c

@@ -76,6 +76,48 @@ Test(scale, a_long_list_is_emptied_by_look_ups_from_either_end)
     assert_tree(list, "list");
 }
 
+Test(scale, a_long_list_is_filtered_by_position)
+{
+    static const char *const names[] = {NULL, "item"};
+    for (size_t i = 0; i < 2; i++) {
+        ReloadNode list = open_list(MILLION);
+        ReloadNode item;
+        for (size_t at = 0; Reload_IsNode(item = Reload_NamedChildByIndex(list, names[i], at));) {
+            if (Reload_GetInteger(item) % 3)
+                REQUIRE(Reload_FreeNode(item) == RELOAD_OK);
+            else
+                REQUIRE(Reload_GetInteger(item) == 3 * (int64_t)at++);
+        }
+        cr_assert_eq(Reload_NumChildren(list), MILLION / 3 + 1);
+    }
+}
+
+Test(scale, each_appended_sibling_is_asked_for_its_path)
+{
+    ReloadNode list = open_sketch("list{item}");
+    for (int i = 1; i < 200000; i++) {
+        char path[32], expected[32];
+        Reload_GetNodePath(Reload_AppendChildNode(list, "item", Reload_Null()), path, sizeof path);
+        (void)snprintf(expected, sizeof expected, "/item[#%d]", i);
+        REQUIRE(strcmp(path, expected) == 0);
+    }
+    cr_assert_eq(Reload_CountChildren(list, "item"), 200000);
+}
+
+Test(scale, strings_that_grow_side_by_side_leave_little_behind)
+{
+    enum { COUNT = 1000, SIZE = 1000 };
+    ReloadNode list = open_list(COUNT);
+    for (size_t size = 0; size <= SIZE; size += 4) {
+        for (size_t i = 0; i < COUNT; i++) {
+            ReloadNode item = Reload_ChildByIndex(list, i);
+            REQUIRE((size ? Reload_ResizeZString(item, size, NULL)
+                          : Reload_SetString(item, "", 0)) == RELOAD_OK);
+        }
+    }
+    cr_assert_lt(memory_of(list), 7 * COUNT * SIZE);
+}
+
 Test(scale, ten_million_edits_run_in_flat_memory)
 {
     static const char text[] = "a string of any length up to that of this one, which is not short";

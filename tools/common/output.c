@@ -104,6 +104,16 @@ static bool is_named_as_text(const char *path)
     return extension && (strcmp(extension, ".xml") == 0 || strcmp(extension, ".kdl") == 0);
 }
 
+/* A damaged game counts, but a first header is not enough: UTF-16 text starts with one. */
+static bool is_game(const char *path)
+{
+    ReloadArchive game = Reload_OpenArchive(path, &(ReloadOptions){.salvage = true}, NULL);
+    bool looks_alike = Reload_IsArchive(game) && !Reload_NumLumps(game) &&
+                       Reload_ArchiveStatus(game, NULL) != RELOAD_OK;
+    Reload_CloseArchive(game);
+    return !looks_alike;
+}
+
 /* One slip, such as `reload2xml *.reld` or a forgotten lump name, must not destroy real data. */
 static ReloadStatus check_target(const char *path, bool is_text, ReloadError *error)
 {
@@ -117,9 +127,7 @@ static ReloadStatus check_target(const char *path, bool is_text, ReloadError *er
         is_named_as_text(path))
         return refuse_target(path, "a text file", error);
 
-    /* The first bytes are not enough: UTF-16 text starts as an archive does. */
-    if (status != RELOAD_OK ||
-        Reload_CloseArchive(Reload_OpenArchive(path, NULL, NULL)) != RELOAD_OK)
+    if (status != RELOAD_OK || !is_game(path))
         return RELOAD_OK;
     return fail(error, RELOAD_ERROR_ARGUMENT,
                 "%s: this is a whole game or a folder; name a lump or file in it, as in %s/NAME",
