@@ -90,9 +90,6 @@ ReloadStatus Reload_WriteLumpHeader(const ReloadWriter *writer, const char *name
     ReloadStatus status = lump_check_name(name, error);
     if (status != RELOAD_OK)
         return status;
-    if (strcmp(name, "RELD") == 0)
-        return error_set(error, RELOAD_ERROR_ARGUMENT,
-                         "a lump named RELD could make its archive look like a document");
     if (size > INT32_MAX)
         return error_set(error, RELOAD_ERROR_LIMIT, "the lump %s would be 2 GiB or larger", name);
 

@@ -65,11 +65,21 @@ static ReloadStatus copy_up_to(struct rewrite *rewrite, uint64_t end, ReloadErro
                          error);
 }
 
+static ReloadStatus count_lump(struct rewrite *rewrite, const char *name, ReloadError *error)
+{
+    if (!rewrite->lumps_written++ && has_document_magic((const uint8_t *)name, strlen(name) + 1))
+        return error_set(error, RELOAD_ERROR_ARGUMENT,
+                         "with %s as its first lump, the archive would be read as a document",
+                         name);
+    return RELOAD_OK;
+}
+
 static ReloadStatus write_lump(struct rewrite *rewrite, const char *name,
                                const struct content *content, ReloadError *error)
 {
-    rewrite->lumps_written++;
-    ReloadStatus status = Reload_WriteLumpHeader(rewrite->writer, name, content->size, error);
+    ReloadStatus status = count_lump(rewrite, name, error);
+    if (status == RELOAD_OK)
+        status = Reload_WriteLumpHeader(rewrite->writer, name, content->size, error);
     return status == RELOAD_OK ? content->produce(content->context, rewrite->writer, error)
                                : status;
 }
@@ -79,10 +89,8 @@ static ReloadStatus rewrite_lump(void *context, const struct lump *lump, ReloadE
     struct rewrite *rewrite = context;
     size_t i = find_content(rewrite, lump->name);
     const struct content *content = i < rewrite->count ? &rewrite->contents[i] : NULL;
-    if (!content || (content->produce && rewrite->replaced[i].start != lump->start)) {
-        rewrite->lumps_written++;
-        return RELOAD_OK;
-    }
+    if (!content || (content->produce && rewrite->replaced[i].start != lump->start))
+        return count_lump(rewrite, lump->name, error);
     ReloadStatus status = copy_up_to(rewrite, lump->start, error);
     rewrite->copied = lump->offset + lump->size;
     return status == RELOAD_OK && content->produce ? write_lump(rewrite, lump->name, content, error)

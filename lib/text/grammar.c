@@ -183,14 +183,29 @@ static void read_node(struct reader *reader)
     read_node_tail(reader, commented, false);
 }
 
-/* Returns the node, or 0 to leave the line to the grammar, which meets any failure again. */
-static inline uint32_t add_plain_node(struct reader *reader, struct document *document,
-                                      uint32_t parent, size_t depth, const struct plain_line *line)
+/*
+ * Adds the node of a plain line, and makes `*last` its name. 0 leaves the line to the grammar,
+ * which meets any failure again.
+ */
+static ALWAYS_INLINE uint32_t add_plain_node(struct reader *reader, struct document *document,
+                                             uint32_t parent, size_t depth, const char *text,
+                                             const char *end, struct known_name **last,
+                                             struct plain_line *line)
 {
-    uint16_t name = intern_plain_name(&reader->names, document, line);
+    struct known_name *name = (*last)->follower;
+    bool expected = (uint8_t)text[name->size] <= ' ' && starts_with_name(text, name, document);
+    const char *after_name = LIKELY(expected) ? text + name->size : match_word(text);
+    if (!match_plain_line(after_name, end, &reader->assembler->scratch, line))
+        return 0;
+    if (UNLIKELY(!expected)) {
+        name = intern_plain_name(&reader->names, document, text, (size_t)(after_name - text));
+        if (!name)
+            return 0;
+        (*last)->follower = name;
+    }
+    *last = name;
     uint32_t node = 0;
-    if (name != NO_SUCH_NAME)
-        append_record(document, parent, (uint32_t)depth, name, &line->value, &node);
+    append_record(document, parent, (uint32_t)depth, name->id, &line->value, &node);
     return node;
 }
 
@@ -205,10 +220,14 @@ NEVER_INLINE static void read_plain_lines(struct reader *reader)
     const char *text = reader->scanner->next, *end = reader->scanner->end;
     uint32_t parent = index_of(assembler->parent);
     size_t depth = reader->depth;
+    struct known_name no_name = {.follower = &no_name};
+    struct known_name *last = &no_name;
     while (end - text >= PLAIN_LINE_MARGIN && depth < reader->capacity) {
-        text = match_spaces(text);
-        if (*text == ' ' || *text == '\t' || is_line_end(*text)) {
-            text += *text != ' ';
+        text = match_indent(text, depth);
+        if (UNLIKELY((uint8_t)*text <= ' ')) {
+            if (*text != ' ' && *text != '\t' && !is_line_end(*text))
+                break;
+            text = match_spaces(text + 1);
             continue;
         }
         if (text[0] == '}' && is_line_end(text[1]) && depth > 1) {
@@ -218,9 +237,7 @@ NEVER_INLINE static void read_plain_lines(struct reader *reader)
             continue;
         }
         struct plain_line line;
-        uint32_t node = match_plain_line(text, end, &assembler->scratch, &line)
-                            ? add_plain_node(reader, document, parent, depth, &line)
-                            : 0;
+        uint32_t node = add_plain_node(reader, document, parent, depth, text, end, &last, &line);
         if (!node)
             break;
         text = line.end;

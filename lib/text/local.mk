@@ -10,6 +10,7 @@ libinternal_la_SOURCES += \
 	lib/text/floats.h \
 	lib/text/grammar.c \
 	lib/text/grammar.h \
+	lib/text/known_names.c \
 	lib/text/known_names.h \
 	lib/text/meaning.c \
 	lib/text/meaning.h \

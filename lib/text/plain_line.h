@@ -11,66 +11,84 @@
 #include <reload/encoding.h>
 #include <reload/value.h>
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 /* This many bytes must lie ahead of a line, so that only strings need to look out for the end. */
-enum { PLAIN_LINE_MARGIN = 64 };
+enum { PLAIN_LINE_MARGIN = 80 };
 
-/* Up to 23 bytes, padded with zeros. */
-struct short_word {
-    uint64_t first, second, third;
-};
-
-/* The name is whatever comes before the first space: it has yet to be checked. */
+/* What follows a node's name. */
 struct plain_line {
-    const char *name;
-    size_t name_size;
-    struct short_word word;
     ReloadValue value;
     const char *brace; /* or NULL */
     const char *end;
 };
 
-#define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
+typedef int8_t text_block __attribute__((vector_size(16)));
+
+static inline text_block block_at(const char *text)
+{
+    text_block block;
+    memcpy(&block, text, sizeof block);
+    return block;
+}
+
+/* The number of leading bytes for which a comparison of a block holds. */
+static inline size_t count_leading(text_block holds)
+{
+#ifdef __SSE2__
+    return (unsigned)__builtin_ctz(~(unsigned)_mm_movemask_epi8((__m128i)holds));
+#else
+    uint64_t low = ~load_64(&holds), high = ~load_64((const char *)&holds + 8);
+    if (low)
+        return (unsigned)__builtin_ctzll(low) / 8;
+    return high ? 8 + (unsigned)__builtin_ctzll(high) / 8 : 16;
+#endif
+}
 
 static inline bool is_line_end(char byte)
 {
-    return byte == '\n' || byte == '\r';
+    return LIKELY(byte == '\n') || byte == '\r';
 }
 
 /* Each match_ function returns the end of what it matches, which is `text` itself for nothing. */
 
-/* At most 8 bytes. */
+/* At most 16 bytes. */
 static inline const char *match_spaces(const char *text)
 {
-    uint64_t others = load_64(text) ^ EACH_BYTE(' ');
-    return text + (others ? (unsigned)__builtin_ctzll(others) / 8 : 8);
+    return text + count_leading((text_block)(block_at(text) == ' '));
 }
 
-/* At most 8 bytes that are above the space, which it also gives in `part`. */
-static inline const char *match_word_part(const char *text, uint64_t *part)
+/*
+ * The indent that a dump gives a node at `depth`, or its parent's closing brace; at most 18 bytes.
+ * Adding what is expected, and not what is counted, lets the processor read on without waiting.
+ */
+static inline const char *match_indent(const char *text, size_t depth)
 {
-    uint64_t bytes = load_64(text);
-    uint64_t blanks = (bytes - EACH_BYTE('!')) & ~bytes & EACH_BYTE(0x80);
-    *part = bytes;
-    if (!blanks)
-        return text + 8;
-    *part &= (blanks ^ (blanks - 1)) >> 8;
-    return text + (unsigned)__builtin_ctzll(blanks) / 8;
+    const char *counted = match_spaces(text), *expected = text + 2 * (depth - 1);
+    if (UNLIKELY((size_t)(counted - text) < 2 * (depth - 1)))
+        return counted;
+    return memcmp(expected, "  ", 2) == 0 ? expected + 2 : expected;
 }
 
-static inline const char *match_short_word(const char *text, struct short_word *word)
+/* At most 32 bytes of ASCII above the space, which have yet to be checked as a name. */
+static inline const char *match_word(const char *text)
 {
-    word->second = word->third = 0;
-    const char *next = match_word_part(text, &word->first);
-    if (next == text + 8)
-        next = match_word_part(text + 8, &word->second);
-    if (next == text + 16)
-        next = match_word_part(text + 16, &word->third);
-    return next == text + 24 ? text : next;
+    size_t size = count_leading((text_block)(block_at(text) > ' '));
+    if (UNLIKELY(size == sizeof(text_block)))
+        size += count_leading((text_block)(block_at(text + sizeof(text_block)) > ' '));
+    return text + size;
 }
 
 static inline const char *match_integer(const char *text, ReloadValue *value)
 {
     enum { SAFE_DIGITS = 18 };
+    /* Most integers in a game have one digit. */
+    if (text[1] == '\n' && text[0] >= '0' && text[0] <= '9') {
+        *value = Reload_Integer(text[0] - '0');
+        return text + 1;
+    }
     const char *digits = text + (*text == '-');
     int64_t magnitude = 0;
     size_t count = 0;
@@ -119,14 +137,9 @@ static inline const char *match_value(const char *text, const char *end, struct 
     return next;
 }
 
-static inline bool match_plain_line(const char *text, const char *end, struct buffer *scratch,
+static inline bool match_plain_line(const char *next, const char *end, struct buffer *scratch,
                                     struct plain_line *line)
 {
-    const char *next = match_short_word(text, &line->word);
-    if (next == text)
-        return false;
-    line->name = text;
-    line->name_size = (size_t)(next - text);
     line->value = Reload_Null();
     line->brace = NULL;
 

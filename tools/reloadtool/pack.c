@@ -60,6 +60,10 @@ static ReloadStatus choose_lumps(const struct input *folder, const char *target,
     if (count == 0)
         return fail(error, RELOAD_ERROR_NO_FILE, "%s: there are no files to pack", folder->name);
     qsort(lumps, count, sizeof *lumps, compare_lumps);
+    if (strcmp(name_in_archive(lumps[0].name).text, "RELD") == 0)
+        return fail(error, RELOAD_ERROR_ARGUMENT,
+                    "%s: with %s as its first lump, the game would be read as a document",
+                    folder->name, lumps[0].name);
     for (size_t i = 1; i < count; i++) {
         if (compare_lumps(&lumps[i - 1], &lumps[i]) == 0)
             return fail(error, RELOAD_ERROR_ARGUMENT,

@@ -106,6 +106,7 @@ Test(reloadtool_pack, leaves_the_old_game_if_a_file_cannot_be_a_lump)
     assert_failure(run_shell("mkdir in; reloadtool pack in g.rpg"), 1, "no files");
     assert_failure(run_shell("touch in/a in/A; reloadtool pack in g.rpg"), 1, "letter case");
     assert_failure(run_shell("mv in/A in/%051d; reloadtool pack in g.rpg", 0), 1, "000000");
+    assert_failure(run_shell("rm in/*; touch in/reld; reloadtool pack in g.rpg"), 1, "first lump");
     assert_text(run_read("g.rpg", NULL), "old");
     assert_text(test_list_folder("."), "g.rpg in");
 }
