@@ -1,6 +1,6 @@
 ACLOCAL_AMFLAGS = -I m4
 AM_CPPFLAGS = -I$(srcdir)/include -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64
-AM_CFLAGS = -std=c11 -Wall -Wextra -Wconversion $(PLATFORM_CFLAGS) $(WERROR)
+AM_CFLAGS = -std=c23 -Wall -Wextra -Wconversion $(PLATFORM_CFLAGS) $(WERROR)
 LDADD = libreload.la
 
 # Each folder's local.mk adds to these.

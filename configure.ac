@@ -1,4 +1,4 @@
-AC_PREREQ([2.69])
+AC_PREREQ([2.71])
 AC_INIT([libreload], [1.0.0])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([m4])
@@ -7,6 +7,9 @@ AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall])
 AM_SILENT_RULES([yes])
 
 AC_PROG_CC
+AC_COMPILE_IFELSE([AC_LANG_SOURCE([[#if __GNUC__ < 16 && __clang_major__ < 22
+#error
+#endif]])], [], [AC_MSG_ERROR([libreload needs GCC 16 or Clang 22, or later; name one with CC=])])
 AC_PROG_CXX
 AM_PROG_AR
 LT_INIT([win32-dll])

@@ -20,7 +20,7 @@ static void require_same(struct tally a, struct tally b)
 /* Writes the archive out again from what it lists. */
 static struct bytes repack(ReloadArchive archive, const ReloadOptions *options)
 {
-    struct bytes packed = {0};
+    struct bytes packed = {};
     ReloadWriter writer = bytes_writer(&packed);
     for (size_t i = 0; i < Reload_NumLumps(archive); i++) {
         ReloadLump lump;
@@ -28,12 +28,12 @@ static struct bytes repack(ReloadArchive archive, const ReloadOptions *options)
         bool is_document = false;
         REQUIRE(Reload_GetLump(archive, i, &lump) == RELOAD_OK);
         REQUIRE(Reload_FindLump(archive, lump.name, &last) == RELOAD_OK && last >= i);
-        REQUIRE(Reload_WriteLumpHeader(&writer, lump.name, lump.size, NULL) == RELOAD_OK);
-        REQUIRE(Reload_CopyLump(archive, i, &writer, NULL) == RELOAD_OK);
-        REQUIRE(Reload_IsDocumentLump(archive, i, &is_document, NULL) == RELOAD_OK);
+        REQUIRE(Reload_WriteLumpHeader(&writer, lump.name, lump.size, nullptr) == RELOAD_OK);
+        REQUIRE(Reload_CopyLump(archive, i, &writer, nullptr) == RELOAD_OK);
+        REQUIRE(Reload_IsDocumentLump(archive, i, &is_document, nullptr) == RELOAD_OK);
         if (i < LUMPS_LOADED) {
             const char *data = packed.data + packed.size - lump.size;
-            struct tally loaded = tally_and_free(Reload_LoadLump(archive, i, options, NULL));
+            struct tally loaded = tally_and_free(Reload_LoadLump(archive, i, options, nullptr));
             if (data[0] != 0x1F) {
                 require_same(loaded, tally_by_decoding(data, (size_t)lump.size));
                 REQUIRE(is_document || loaded.status != RELOAD_OK);
@@ -48,10 +48,10 @@ static void check_as_archive(const uint8_t *bytes, size_t size, ReloadOptions op
 {
     struct test_input input = {.data = bytes, .size = size};
     ReloadReader reader = test_reader(&input);
-    ReloadArchive strict = Reload_OpenArchiveFromMemory(bytes, size, &options, NULL);
+    ReloadArchive strict = Reload_OpenArchiveFromMemory(bytes, size, &options, nullptr);
     options.salvage = true;
-    ReloadArchive salvaged = Reload_OpenArchiveFromReader(&reader, &options, NULL);
-    REQUIRE(Reload_ArchiveStatus(salvaged, NULL) == Reload_ArchiveStatus(strict, NULL));
+    ReloadArchive salvaged = Reload_OpenArchiveFromReader(&reader, &options, nullptr);
+    REQUIRE(Reload_ArchiveStatus(salvaged, nullptr) == Reload_ArchiveStatus(strict, nullptr));
     REQUIRE(!Reload_IsArchive(strict) || kind == RELOAD_FILE_ARCHIVE);
 
     SCOPED struct bytes packed = repack(salvaged, &options);
@@ -66,7 +66,7 @@ static void check_as_archive(const uint8_t *bytes, size_t size, ReloadOptions op
 
 static void check_input(const uint8_t *bytes, size_t size, size_t window_size)
 {
-    struct test_heap heap = {0};
+    struct test_heap heap = {};
     ReloadOptions options = {.max_inflated = MAX_INFLATED,
                              .whole_read_limit = RELOAD_NO_WHOLE_READS,
                              .window_size = window_size,
@@ -74,12 +74,13 @@ static void check_input(const uint8_t *bytes, size_t size, size_t window_size)
     struct test_input input = {.data = bytes, .size = size};
     ReloadReader reader = test_reader(&input);
     ReloadFileKind kind = 0;
-    Reload_IdentifyReader(&reader, &options, &kind, NULL);
+    Reload_IdentifyReader(&reader, &options, &kind, nullptr);
     check_as_archive(bytes, size, options, kind);
 
-    struct tally document = tally_and_free(Reload_LoadDocumentFromReader(&reader, &options, NULL));
+    struct tally document =
+        tally_and_free(Reload_LoadDocumentFromReader(&reader, &options, nullptr));
     require_same(document,
-                 tally_and_free(Reload_LoadDocumentFromMemory(bytes, size, &options, NULL)));
+                 tally_and_free(Reload_LoadDocumentFromMemory(bytes, size, &options, nullptr)));
     REQUIRE(document.status != RELOAD_OK || kind == RELOAD_FILE_DOCUMENT);
     REQUIRE(heap.blocks == 0 && heap.peak_size < 32 * (MAX_INFLATED + size));
 }

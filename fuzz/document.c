@@ -10,8 +10,8 @@ static void require_same_answers(ReloadNode lazy, ReloadNode loaded, size_t firs
 {
     for (size_t i = 0; i < READING_CALLS; i++) {
         size_t call = (first_call + i) % READING_CALLS;
-        SCOPED struct bytes one = {0};
-        SCOPED struct bytes other = {0};
+        SCOPED struct bytes one = {};
+        SCOPED struct bytes other = {};
         ReloadStatus status = call_on_node(call, lazy, lazy, &one);
         REQUIRE(!sound || call_on_node(call, loaded, loaded, &other) == status);
         REQUIRE(!sound || bytes_equal(one, other.data, other.size));
@@ -31,9 +31,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     struct test_input input = {.data = bytes, .size = size};
     ReloadReader reader = test_reader(&input);
     ReloadOptions options = {.whole_read_limit = RELOAD_NO_WHOLE_READS, .window_size = window_size};
-    ReloadDoc lazy_doc = Reload_LoadDocumentFromReader(&reader, &options, NULL);
+    ReloadDoc lazy_doc = Reload_LoadDocumentFromReader(&reader, &options, nullptr);
     ReloadDoc loaded_doc =
-        Reload_LoadDocumentFromMemory(bytes, size, &(ReloadOptions){.no_delay = true}, NULL);
+        Reload_LoadDocumentFromMemory(bytes, size, &(ReloadOptions){.no_delay = true}, nullptr);
     ReloadNode lazy = Reload_DocumentRoot(lazy_doc);
     ReloadNode loaded = Reload_DocumentRoot(loaded_doc);
     for (int i = 0; i < NODES_PROBED && Reload_IsNode(lazy); i++) {

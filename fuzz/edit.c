@@ -5,6 +5,6 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-    model_run(bytes, size, NULL);
+    model_run(bytes, size, nullptr);
     return 0;
 }

@@ -6,13 +6,12 @@ static const ReloadCompareOptions any_order = {.ignore_order = true};
 static bool are_equal(ReloadNode a, ReloadNode b, const ReloadCompareOptions *options)
 {
     bool equal = false;
-    REQUIRE(Reload_CompareNodes(a, b, options, &equal, NULL) == RELOAD_OK);
+    REQUIRE(Reload_CompareNodes(a, b, options, &equal, nullptr) == RELOAD_OK);
     return equal;
 }
 
-static bool count_node(void *context, ReloadNode node)
+static bool count_node(void *context, ReloadNode)
 {
-    (void)node;
     ++*(size_t *)context;
     return true;
 }
@@ -20,7 +19,7 @@ static bool count_node(void *context, ReloadNode node)
 static size_t size_of(ReloadNode node)
 {
     size_t count = 0;
-    Reload_Select(node, "**", count_node, &count, NULL);
+    Reload_Select(node, "**", count_node, &count, nullptr);
     return count;
 }
 
@@ -44,8 +43,8 @@ static bool audit_change(void *context, const ReloadChange *change)
 static void check_diff(ReloadNode before, ReloadNode after, const ReloadCompareOptions *rules)
 {
     struct audit audit = {.before = before, .after = after};
-    ReloadDiffOptions options = {.ignore_order = rules != NULL};
-    REQUIRE(Reload_DiffNodes(before, after, &options, audit_change, &audit, NULL) == RELOAD_OK);
+    ReloadDiffOptions options = {.ignore_order = rules != nullptr};
+    REQUIRE(Reload_DiffNodes(before, after, &options, audit_change, &audit, nullptr) == RELOAD_OK);
     REQUIRE(!audit.changes == are_equal(before, after, rules));
     REQUIRE(size_of(before) + audit.added - audit.removed == size_of(after));
 }
@@ -62,7 +61,7 @@ static ReloadNode merge(ReloadNode base, ReloadNode ours, ReloadNode theirs, siz
     ReloadNode merged;
     *conflicts = 0;
     ReloadStatus status =
-        Reload_MergeNodes(base, ours, theirs, &options, Reload_GetDocument(ours), &merged, NULL);
+        Reload_MergeNodes(base, ours, theirs, &options, Reload_GetDocument(ours), &merged, nullptr);
     REQUIRE(status == (*conflicts ? RELOAD_ERROR_CONFLICT : RELOAD_OK));
     return merged;
 }
@@ -76,9 +75,9 @@ static void check_one_sided(ReloadNode base, ReloadNode edited)
     Reload_RenameNode(others[1], "renamed");
     for (size_t i = 0; i < 2; i++) {
         size_t conflicts;
-        REQUIRE(are_equal(merge(base, others[i], edited, &conflicts), others[1], NULL) &&
+        REQUIRE(are_equal(merge(base, others[i], edited, &conflicts), others[1], nullptr) &&
                 !conflicts);
-        REQUIRE(are_equal(merge(base, edited, others[i], &conflicts), others[1], NULL) &&
+        REQUIRE(are_equal(merge(base, edited, others[i], &conflicts), others[1], nullptr) &&
                 !conflicts);
     }
 }
@@ -91,7 +90,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
             end++;
         sides[i] = tiny_tree((const char *)bytes + start, end - start);
     }
-    check_diff(sides[0], sides[1], NULL);
+    check_diff(sides[0], sides[1], nullptr);
     check_diff(sides[0], sides[2], &any_order);
     check_one_sided(sides[0], sides[1]);
 
@@ -101,10 +100,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     Reload_GetOrCreateChild(Reload_NodeByPath(sides[1], "**/a"), "new");
     Reload_GetOrCreateChild(Reload_NodeByPath(sides[2], "**/b"), "newer");
     ReloadNode merged = merge(sides[0], sides[1], sides[2], &conflicts);
-    Reload_Select(merged, "**/new", count_node, &found, NULL);
+    Reload_Select(merged, "**/new", count_node, &found, nullptr);
     REQUIRE(found == Reload_IsNode(Reload_NodeByPath(sides[1], "**/new")));
     found = 0;
-    Reload_Select(merged, "**/newer", count_node, &found, NULL);
+    Reload_Select(merged, "**/newer", count_node, &found, nullptr);
     REQUIRE(found == Reload_IsNode(Reload_NodeByPath(sides[2], "**/newer")));
     REQUIRE(size_of(merged) < size_of(sides[1]) + size_of(sides[2]));
 

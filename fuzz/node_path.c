@@ -34,13 +34,13 @@ static void check_creating(ReloadNode root, const char *path)
 {
     ReloadDoc doc = Reload_GetDocument(root);
     Reload_MarkSaved(doc);
-    ReloadNode made = Reload_CreateByPath(root, path, NULL);
+    ReloadNode made = Reload_CreateByPath(root, path, nullptr);
     if (!Reload_IsNode(made)) {
         REQUIRE(!Reload_HasUnsavedEdits(doc));
         return;
     }
     REQUIRE(Reload_IsNode(Reload_NodeByPath(root, path)));
-    size_t capacity = Reload_GetNodePath(made, NULL, 0) + 1;
+    size_t capacity = Reload_GetNodePath(made, nullptr, 0) + 1;
     char *own_path = malloc(capacity);
     Reload_GetNodePath(made, own_path, capacity);
     REQUIRE(Reload_SameNode(Reload_NodeByPath(root, own_path), made));
@@ -59,7 +59,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     ReloadStatus status = Reload_Select(root, path, check_match, &selection, &error);
     if (status == RELOAD_OK) {
         REQUIRE(Reload_SameNode(Reload_NodeByPath(root, path), selection.first));
-        REQUIRE(Reload_SameNode(Reload_CreateByPath(root, path, NULL), selection.first));
+        REQUIRE(Reload_SameNode(Reload_CreateByPath(root, path, nullptr), selection.first));
     } else if (status == RELOAD_NOT_FOUND) {
         check_creating(root, path);
     } else {

@@ -16,6 +16,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         REQUIRE(getcwd(folder, sizeof folder) && atexit(scratch_leave) == 0);
         REQUIRE(fchdir(home) == 0 && close(home) == 0);
     }
-    model_run(folder, bytes, size, &(struct test_heap){0});
+    model_run(folder, bytes, size, &(struct test_heap){});
     return 0;
 }

@@ -30,7 +30,7 @@ static void append_in_quotes(struct blob *table, const char *cell)
 
 static void require_value(const char *cell, ReloadValue expected)
 {
-    struct value_reader reader = {0};
+    struct value_reader reader = {};
     ReloadValue value;
     ReloadError error;
     REQUIRE(read_cell(&reader, cell, expected.type, &value, &error) == RELOAD_OK);
@@ -43,7 +43,7 @@ static void require_argument_round_trip(const char *text, size_t size)
     ReloadStringKind kind = Reload_ClassifyString(text, size);
     if (kind != RELOAD_STRING_ASCII && kind != RELOAD_STRING_UTF8)
         return;
-    struct blob argument = {0};
+    struct blob argument = {};
     struct value_reader reader = {.utf8 = true};
     ReloadValue value;
     ReloadError error;
@@ -57,7 +57,7 @@ static void require_argument_round_trip(const char *text, size_t size)
 /* Once as find writes it, and once as a spreadsheet saves that. */
 static void require_round_trip(ReloadValue value)
 {
-    struct blob cell = {0}, table = {0}, rows = {0};
+    struct blob cell = {}, table = {}, rows = {};
     append_text(&cell, "");
     append_value_cell(&cell, value);
     require_printable(cell.data, cell.size);
@@ -79,7 +79,7 @@ static void require_round_trip(ReloadValue value)
 
 static void try_every_type(const char *cell)
 {
-    struct value_reader reader = {0};
+    struct value_reader reader = {};
     for (ReloadType type = RELOAD_NULL; type <= RELOAD_STRING; type++) {
         ReloadValue value;
         ReloadError error;
@@ -93,7 +93,7 @@ static void try_every_type(const char *cell)
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-    struct blob table = {0}, rows = {0};
+    struct blob table = {}, rows = {};
     ReloadError error;
     append(&table, bytes, size);
     require_argument_round_trip(table.data, size);

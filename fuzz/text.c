@@ -16,7 +16,7 @@ static ReloadStatus append(void *buffer, const void *bytes, size_t size)
 static struct buffer saved(ReloadDoc doc)
 {
     struct buffer bytes = {.memory = &heap};
-    REQUIRE(Reload_SaveDocumentToWriter(doc, &(ReloadWriter){append, &bytes}, NULL, NULL) ==
+    REQUIRE(Reload_SaveDocumentToWriter(doc, &(ReloadWriter){append, &bytes}, nullptr, nullptr) ==
             RELOAD_OK);
     return bytes;
 }
@@ -33,8 +33,8 @@ static void require_round_trip(ReloadDoc doc, bool ascii)
     struct buffer text = {.memory = &heap};
     ReloadPrintOptions options = {.exact = true, .ascii = ascii};
     REQUIRE(Reload_PrintText(Reload_DocumentRoot(doc), &(ReloadWriter){append, &text}, &options,
-                             NULL) == RELOAD_OK);
-    ReloadDoc copy = Reload_ParseText(text.bytes, text.size, NULL, NULL);
+                             nullptr) == RELOAD_OK);
+    ReloadDoc copy = Reload_ParseText(text.bytes, text.size, nullptr, nullptr);
     struct buffer bytes = saved(doc);
     require_same(&bytes, saved(copy));
     buffer_free(&bytes);
@@ -61,7 +61,7 @@ static void read_as_document(const char *text, size_t size, const ReloadParseOpt
 static void read_as_branches(const char *text, size_t size, const ReloadParseOptions *options)
 {
     ReloadDoc doc = Reload_ParseText("heroes { hero 0 { name Al }; hero 1 { name Bo }; note }",
-                                     RELOAD_TERMINATED, NULL, NULL);
+                                     RELOAD_TERMINATED, nullptr, nullptr);
     struct buffer before = saved(doc);
     ReloadError error;
     if (Reload_ApplyText(doc, text, size, options, &error) == RELOAD_OK) {
@@ -80,10 +80,10 @@ static void read_as_value(const char *text, size_t size, const ReloadParseOption
     char *storage = malloc(size + 1);
     ReloadValue value, again;
     struct buffer spelled = {.memory = &heap};
-    if (Reload_ParseValue(text, size, options, &value, storage, NULL) == RELOAD_OK) {
-        REQUIRE(Reload_PrintValue(value, &(ReloadWriter){append, &spelled}, NULL) == RELOAD_OK);
-        REQUIRE(Reload_ParseValue(spelled.bytes, spelled.size, NULL, &again, spelled.bytes, NULL) ==
-                RELOAD_OK);
+    if (Reload_ParseValue(text, size, options, &value, storage, nullptr) == RELOAD_OK) {
+        REQUIRE(Reload_PrintValue(value, &(ReloadWriter){append, &spelled}, nullptr) == RELOAD_OK);
+        REQUIRE(Reload_ParseValue(spelled.bytes, spelled.size, nullptr, &again, spelled.bytes,
+                                  nullptr) == RELOAD_OK);
         REQUIRE(again.type == value.type && again.size == value.size);
         REQUIRE(value.type == RELOAD_STRING ? memcmp(again.string, value.string, value.size) == 0
                                             : again.integer == value.integer);

@@ -11,7 +11,7 @@
 
 static inline ReloadNode tiny_tree(const char *text, size_t size)
 {
-    ReloadDoc doc = Reload_CreateDocument(&(ReloadOptions){.max_depth = 1 << 20}, NULL);
+    ReloadDoc doc = Reload_CreateDocument(&(ReloadOptions){.max_depth = 1 << 20}, nullptr);
     ReloadNode root = Reload_CreateNode(doc, "root");
     REQUIRE(Reload_SetRootNode(doc, root) == RELOAD_OK);
     ReloadNode parent = root;
@@ -24,7 +24,7 @@ static inline ReloadNode tiny_tree(const char *text, size_t size)
         else if (*code >= '0' && *code <= '9')
             Reload_SetInteger(latest, *code - '0');
         else if (*code == '\'')
-            Reload_SetString(latest, Reload_GetString(latest, NULL), RELOAD_TERMINATED);
+            Reload_SetString(latest, Reload_GetString(latest, nullptr), RELOAD_TERMINATED);
         else if (*code == '{')
             parent = latest;
         else if (*code == '}' && !Reload_SameNode(parent, root))

@@ -10,10 +10,10 @@
 static ReloadStatus read_xml(const void *text, size_t size, struct xml_read_options options,
                              ReloadDoc *document)
 {
-    struct bytes copy = {0};
+    struct bytes copy = {};
     bytes_append(&copy, text, size);
     struct saved_file file = {.name = "input", .bytes = copy.data, .size = size};
-    ReloadError error = {0};
+    ReloadError error = {};
     ReloadStatus status = xml_read(&file, &options, document, &error);
     REQUIRE(Reload_IsDocument(*document) == (status == RELOAD_OK));
     REQUIRE(status == RELOAD_OK || (error.status == status && *error.message));
@@ -24,19 +24,19 @@ static ReloadStatus read_xml(const void *text, size_t size, struct xml_read_opti
 static void require_same_tree(ReloadDoc a, ReloadDoc b)
 {
     bool equal = false;
-    REQUIRE(Reload_CompareNodes(Reload_DocumentRoot(a), Reload_DocumentRoot(b), NULL, &equal,
-                                NULL) == RELOAD_OK);
+    REQUIRE(Reload_CompareNodes(Reload_DocumentRoot(a), Reload_DocumentRoot(b), nullptr, &equal,
+                                nullptr) == RELOAD_OK);
     REQUIRE(equal);
 }
 
 static void check_round_trip(ReloadDoc document)
 {
-    struct bytes xml = {0};
+    struct bytes xml = {};
     ReloadWriter writer = bytes_writer(&xml);
     ReloadError error;
     REQUIRE(xml_write(Reload_DocumentRoot(document), &writer, false, &error) == RELOAD_OK);
     ReloadDoc again;
-    REQUIRE(read_xml(xml.data, xml.size, (struct xml_read_options){0}, &again) == RELOAD_OK);
+    REQUIRE(read_xml(xml.data, xml.size, (struct xml_read_options){}, &again) == RELOAD_OK);
     require_same_tree(document, again);
     Reload_FreeDocument(again);
     bytes_free(&xml);
@@ -72,7 +72,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         check_failed_allocations(bytes, size, utf8, document);
     else
         document =
-            Reload_LoadDocumentFromMemory(bytes, size, &(ReloadOptions){.no_delay = true}, NULL);
+            Reload_LoadDocumentFromMemory(bytes, size, &(ReloadOptions){.no_delay = true}, nullptr);
     if (Reload_IsDocument(document))
         check_round_trip(document);
     Reload_FreeDocument(document);

@@ -15,7 +15,7 @@ int main(int argc, char **argv)
     const char *path = argc > 1 ? argv[1] : "sample.rpg/heroes.reld";
 
     ReloadError error;
-    ReloadDoc doc = Reload_LoadDocument(path, NULL, &error); /* such as "game.rpg/heroes.reld" */
+    ReloadDoc doc = Reload_LoadDocument(path, nullptr, &error); /* such as "game.rpg/heroes.reld" */
     if (!Reload_IsDocument(doc))
         return complain(&error);
 

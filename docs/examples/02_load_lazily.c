@@ -45,10 +45,10 @@ static void measure_strings(ReloadNode root)
         printf("%zu bytes of strings\n", total);
 }
 
-int main(void)
+int main()
 {
     ReloadError error;
-    ReloadDoc doc = Reload_LoadDocument("sample.rpg/heroes.reld", NULL, &error);
+    ReloadDoc doc = Reload_LoadDocument("sample.rpg/heroes.reld", nullptr, &error);
     if (!Reload_IsDocument(doc)) {
         fprintf(stderr, "%s\n", error.message);
         return 1;

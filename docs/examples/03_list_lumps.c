@@ -10,7 +10,7 @@ static ReloadStatus list_documents(ReloadArchive game, ReloadError *error)
             return error->status;
         if (!is_document)
             continue;
-        ReloadDoc doc = Reload_LoadLump(game, i, NULL, error);
+        ReloadDoc doc = Reload_LoadLump(game, i, nullptr, error);
         if (!Reload_IsDocument(doc))
             return error->status;
         printf("%s: %s\n", Reload_DocumentName(doc), Reload_NodeName(Reload_DocumentRoot(doc)));
@@ -19,10 +19,10 @@ static ReloadStatus list_documents(ReloadArchive game, ReloadError *error)
     return RELOAD_OK;
 }
 
-int main(void)
+int main()
 {
     ReloadError error;
-    ReloadArchive game = Reload_OpenArchive("sample.rpg", NULL, &error);
+    ReloadArchive game = Reload_OpenArchive("sample.rpg", nullptr, &error);
     bool listed = Reload_IsArchive(game) && list_documents(game, &error) == RELOAD_OK;
     if (!listed)
         fprintf(stderr, "%s\n", error.message);

@@ -14,13 +14,13 @@ static ReloadStatus add_hero(ReloadDoc doc, ReloadError *error)
     if (status == RELOAD_OK)
         status = Reload_AddChild(root, hero); /* only now does the tree change */
     if (status == RELOAD_OK)
-        status = Reload_SaveDocument(doc, "sample.rpg/heroes.reld", NULL, error);
+        status = Reload_SaveDocument(doc, "sample.rpg/heroes.reld", nullptr, error);
     return status;
 }
 
 static ReloadStatus write_settings(ReloadError *error)
 {
-    ReloadDoc doc = Reload_CreateDocument(NULL, error);
+    ReloadDoc doc = Reload_CreateDocument(nullptr, error);
     ReloadNode root = Reload_CreateNode(doc, "settings");
     ReloadNode audio = Reload_AppendChildNode(root, "audio", Reload_Null());
     ReloadNode volume = Reload_SetChildNode(audio, "volume", Reload_Float(0.8));
@@ -29,7 +29,7 @@ static ReloadStatus write_settings(ReloadError *error)
     if (status == RELOAD_OK)
         status = Reload_SetRootNode(doc, root);
     if (status == RELOAD_OK)
-        status = Reload_SaveDocument(doc, "settings.reld", NULL, error);
+        status = Reload_SaveDocument(doc, "settings.reld", nullptr, error);
     Reload_FreeDocument(doc);
     return status;
 }
@@ -40,13 +40,13 @@ static ReloadStatus change_two_lumps(ReloadDoc heroes, ReloadError *error)
         {.name = "backup.reld", .document = heroes},
         {.name = "notes.txt", .action = RELOAD_LUMP_SAVE_BYTES, .bytes = "Four heroes", .size = 11},
     };
-    return Reload_SaveLumps("sample.rpg", changes, 2, NULL, error);
+    return Reload_SaveLumps("sample.rpg", changes, 2, nullptr, error);
 }
 
-int main(void)
+int main()
 {
-    ReloadError error = {0};
-    ReloadDoc doc = Reload_LoadDocument("sample.rpg/heroes.reld", NULL, &error);
+    ReloadError error = {};
+    ReloadDoc doc = Reload_LoadDocument("sample.rpg/heroes.reld", nullptr, &error);
     ReloadStatus status = Reload_IsDocument(doc) ? add_hero(doc, &error) : error.status;
     if (status == RELOAD_OK)
         status = change_two_lumps(doc, &error);

@@ -23,12 +23,12 @@ int main(int argc, char **argv)
 {
     ReloadError error;
     ReloadDoc doc =
-        Reload_LoadDocument(argc > 1 ? argv[1] : "sample.rpg/heroes.reld", NULL, &error);
+        Reload_LoadDocument(argc > 1 ? argv[1] : "sample.rpg/heroes.reld", nullptr, &error);
     ReloadNode root = Reload_DocumentRoot(doc);
     bool done = Reload_IsDocument(doc) && promote_first_hero(root, &error) == RELOAD_OK;
     if (done)
         printf("The first hero's node now says level %s.\n",
-               Reload_GetString(Reload_NodeByPath(root, "hero[0]/default_level"), NULL));
+               Reload_GetString(Reload_NodeByPath(root, "hero[0]/default_level"), nullptr));
     else
         fprintf(stderr, "%s\n", error.message);
     Reload_FreeDocument(doc);

@@ -11,9 +11,8 @@ struct leader {
     char name[32];
 };
 
-static ReloadStatus init_leader(void *block, const void *arguments, ReloadError *error)
+static ReloadStatus init_leader(void *block, const void *arguments, ReloadError *)
 {
-    (void)error;
     ((struct leader *)block)->id = *(const int64_t *)arguments;
     return RELOAD_OK;
 }
@@ -36,9 +35,8 @@ static const ReloadResourceType leader_type = {
 
 RELOAD_RESOURCE_ACCESSOR(leader_of, struct leader, &leader_type)
 
-static void on_event(void *context, const ReloadEvent *event)
+static void on_event(void *, const ReloadEvent *event)
 {
-    (void)context;
     if (event->kind == RELOAD_EVENT_FAILED)
         fprintf(stderr, "keeping the old data: %s\n", event->error->message);
 }
@@ -47,24 +45,24 @@ static void play(ReloadRegistry registry, ReloadResource leader, ReloadExit way_
 {
     uint64_t shown = 0;
     for (long frame = 1; !Reload_SleepUnlessExiting(way_out, 16); frame++) {
-        Reload_PollRegistry(registry, NULL);
+        Reload_PollRegistry(registry, nullptr);
         if (Reload_ResourceVersion(leader) != shown) {
             shown = Reload_ResourceVersion(leader);
             printf("%s, level %" PRId64 "\n", leader_of(leader)->name, leader_of(leader)->level);
             fflush(stdout);
         }
         if (frame == frames)
-            Reload_RequestExit(way_out, NULL);
+            Reload_RequestExit(way_out, nullptr);
     }
-    Reload_WaitForExit(way_out, RELOAD_FOREVER, NULL);
+    Reload_WaitForExit(way_out, RELOAD_FOREVER, nullptr);
 }
 
 int main(int argc, char **argv)
 {
     const char *game = argc > 1 ? argv[1] : "sample.rpg";
-    long frames = argc > 2 ? strtol(argv[2], NULL, 10) : 3;
+    long frames = argc > 2 ? strtol(argv[2], nullptr, 10) : 3;
 
-    ReloadExit way_out = Reload_CreateExit(NULL, NULL);
+    ReloadExit way_out = Reload_CreateExit(nullptr, nullptr);
     Reload_CatchExitSignals();
 
     ReloadError error;
@@ -83,7 +81,7 @@ int main(int argc, char **argv)
     }
     if (status != RELOAD_OK)
         fprintf(stderr, "%s\n", error.message);
-    Reload_FreeRegistry(registry, NULL);
+    Reload_FreeRegistry(registry, nullptr);
     Reload_FreeExit(way_out);
     return status != RELOAD_OK;
 }

@@ -10,23 +10,23 @@ static ReloadStatus enter_level(ReloadRegistry registry, const char *const *name
     ReloadStatus status = RELOAD_OK;
     for (; *names && status == RELOAD_OK; names++)
         status = Reload_ResourceStatus(
-            Reload_Acquire(staging, Reload_DocumentType(), *names, NULL, error));
+            Reload_Acquire(staging, Reload_DocumentType(), *names, nullptr, error));
     if (status == RELOAD_OK)
         status = Reload_SwapRegistries(registry, staging);
-    Reload_FreeRegistry(staging, NULL); /* the old level, or the part of the new that loaded */
+    Reload_FreeRegistry(staging, nullptr); /* the old level, or the part of the new that loaded */
     return status;
 }
 
-int main(void)
+int main()
 {
     ReloadError error;
-    ReloadRegistry registry = Reload_CreateRegistry(NULL, &error);
+    ReloadRegistry registry = Reload_CreateRegistry(nullptr, &error);
     if (Reload_Mount(registry, "sample.rpg", &error) != RELOAD_OK) {
         fprintf(stderr, "%s\n", error.message);
         return 1;
     }
     ReloadResource heroes =
-        Reload_Acquire(registry, Reload_DocumentType(), "heroes.reld", NULL, &error);
+        Reload_Acquire(registry, Reload_DocumentType(), "heroes.reld", nullptr, &error);
     ReloadNode root = Reload_DocumentRoot(Reload_ResourceDocument(heroes));
     printf("%zu heroes\n", Reload_NumChildren(root));
 
@@ -36,5 +36,5 @@ int main(void)
         printf("%s; the heroes are %s\n", Reload_StatusText(status),
                Reload_IsResource(heroes) ? "still there" : "gone");
     }
-    return Reload_FreeRegistry(registry, NULL) != RELOAD_OK;
+    return Reload_FreeRegistry(registry, nullptr) != RELOAD_OK;
 }

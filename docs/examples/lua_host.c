@@ -26,7 +26,7 @@ int main(int argc, char **argv)
         return 1;
     luaL_openlibs(lua);
     luaL_requiref(lua, "reload", luaopen_reload, 0);
-    Reload_ExposeTable(lua, "game", &game_table, NULL);
+    Reload_ExposeTable(lua, "game", &game_table, nullptr);
 
     bool failed = argc > 1 ? luaL_dofile(lua, argv[1]) : luaL_dostring(lua, script);
     if (failed)

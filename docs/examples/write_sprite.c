@@ -27,7 +27,7 @@ struct picture {
     uint8_t palette[COLOURS][3];
 };
 
-static _Noreturn void give_up(const char *subject, const char *cause)
+[[noreturn]] static void give_up(const char *subject, const char *cause)
 {
     fprintf(stderr, "write_sprite: %s%s\n", subject, cause);
     exit(EXIT_FAILURE);
@@ -117,7 +117,7 @@ static void read_pixels(ReloadArchive game, const struct sprite_kind *kind, uint
                         struct picture *picture)
 {
     ReloadError error;
-    ReloadDoc doc = Reload_LoadLump(game, find_lump(game, kind->pixel_lump), NULL, &error);
+    ReloadDoc doc = Reload_LoadLump(game, find_lump(game, kind->pixel_lump), nullptr, &error);
     if (!Reload_IsDocument(doc))
         give_up("", error.message);
     char path[64];
@@ -192,12 +192,12 @@ static void write_png(const char *path, const struct picture *picture)
 
 int main(int argc, char **argv)
 {
-    const struct sprite_kind *kind = NULL;
+    const struct sprite_kind *kind = nullptr;
     for (size_t i = 0; argc == 5 && i < sizeof kinds / sizeof *kinds; i++) {
         if (strcmp(argv[2], kinds[i].name) == 0)
             kind = &kinds[i];
     }
-    char *end = NULL;
+    char *end = nullptr;
     unsigned long number = kind ? strtoul(argv[3], &end, 10) : 0;
     if (!kind || end == argv[3] || *end || number > UINT16_MAX) {
         fputs("Usage: write_sprite GAME heroes|walkabouts|weapons|attacks|portraits NUMBER PNG\n",
@@ -206,7 +206,7 @@ int main(int argc, char **argv)
     }
 
     ReloadError error;
-    ReloadArchive game = Reload_OpenArchive(argv[1], NULL, &error);
+    ReloadArchive game = Reload_OpenArchive(argv[1], nullptr, &error);
     if (!Reload_IsArchive(game))
         give_up("", error.message);
     static struct picture picture;

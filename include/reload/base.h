@@ -18,8 +18,7 @@
 
 #if defined(_WIN32) && defined(RELOAD_BUILDING) && defined(DLL_EXPORT)
 #define RELOAD_API __declspec(dllexport)
-#elif defined(__GNUC__) && !defined(__clang__) && defined(__x86_64__) && defined(__ELF__) &&       \
-    __GNUC__ >= 6
+#elif defined(__GNUC__) && !defined(__clang__) && defined(__x86_64__) && defined(__ELF__)
 /* An accessor is so short that the extra jump of a lazily bound call shows. */
 #define RELOAD_API __attribute__((visibility("default"), noplt))
 #elif defined(__GNUC__) && !defined(_WIN32)

@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MESSAGE_CAPACITY = sizeof(((ReloadError *)NULL)->message), PLACE_CAPACITY = 320 };
+enum { MESSAGE_CAPACITY = sizeof(((ReloadError *)nullptr)->message), PLACE_CAPACITY = 320 };
 
 const char *Reload_StatusText(ReloadStatus status)
 {
@@ -56,7 +56,7 @@ static size_t spell_next(const char **text, char spelling[LONGEST_ESCAPE])
     uint32_t code_point;
     size_t used = utf8_decode(*text, strnlen(*text, UTF8_MAX_SIZE), &code_point);
     if (!used)
-        code_point = (uint8_t) * *text;
+        code_point = (uint8_t)**text;
     *text += MAXIMUM(used, 1);
     if (is_unprintable(code_point))
         return (size_t)snprintf(spelling, LONGEST_ESCAPE, "\\u{%x}", code_point & 0xFFFFU);
@@ -171,6 +171,6 @@ void error_add_place(ReloadError *error, const char *file, const char *node_path
 
 ReloadStatus error_report(ReloadError *error, ReloadError *failure, const char *file)
 {
-    error_add_place(failure, file, NULL);
+    error_add_place(failure, file, nullptr);
     return error_copy(error, failure);
 }

@@ -4,8 +4,8 @@
 #include "base/compiler.h"
 
 /* Odd, with well-mixed bits: the fractions of the golden ratio and of the root of 3. */
-#define MULTIPLIER_A UINT64_C(0x9E3779B97F4A7C15)
-#define MULTIPLIER_B UINT64_C(0xBB67AE8584CAA73B)
+constexpr uint64_t MULTIPLIER_A = 0x9E3779B97F4A7C15;
+constexpr uint64_t MULTIPLIER_B = 0xBB67AE8584CAA73B;
 
 /* For a fixed state this maps words one to one, so a change within one word always shows. */
 static inline uint64_t absorb(uint64_t state, uint64_t word)
@@ -16,7 +16,7 @@ static inline uint64_t absorb(uint64_t state, uint64_t word)
 }
 
 /* Address space randomisation gives every process its own seed, with nothing to initialise. */
-static inline uint64_t process_seed(void)
+static inline uint64_t process_seed()
 {
     static const char anchor;
     return (uint64_t)(uintptr_t)&anchor * MULTIPLIER_A;

@@ -14,7 +14,7 @@ void *memory_resize(struct memory *memory, void *block, size_t old_size, size_t 
     bool over_budget = memory->budget && new_size > old_size &&
                        (others > memory->budget || new_size > memory->budget - others);
 
-    void *resized = NULL;
+    void *resized = nullptr;
     if (!over_budget && new_size && new_size <= PTRDIFF_MAX) {
         const ReloadAllocator *allocator = &memory->allocator;
         resized = allocator->reallocate
@@ -30,14 +30,14 @@ void *memory_resize(struct memory *memory, void *block, size_t old_size, size_t 
 
 void *memory_allocate(struct memory *memory, size_t size)
 {
-    return memory_resize(memory, NULL, 0, size);
+    return memory_resize(memory, nullptr, 0, size);
 }
 
 void *memory_allocate_zeroed(struct memory *memory, size_t size)
 {
     void *block = memory_allocate(memory, size);
     if (!block)
-        return NULL;
+        return nullptr;
     memory_will_fill(memory, block, size);
     return memset(block, 0, size);
 }
@@ -59,7 +59,7 @@ char *memory_copy_string(struct memory *memory, const char *string)
 {
     size_t size = strlen(string) + 1;
     char *copy = memory_allocate(memory, size);
-    return copy ? memcpy(copy, string, size) : NULL;
+    return copy ? memcpy(copy, string, size) : nullptr;
 }
 
 void memory_free_string(struct memory *memory, char *string)
@@ -74,7 +74,7 @@ void *memory_grow(struct memory *memory, void *items, size_t *capacity, size_t n
     if (items && needed <= *capacity)
         return items;
     size_t wanted = MAXIMUM(needed, MAXIMUM(*capacity * 2, 16));
-    size_t size = wanted > SIZE_MAX / item_size ? SIZE_MAX : wanted * item_size;
+    size_t size = memory_for_items(wanted, item_size);
     void *grown = memory_resize(memory, items, *capacity * item_size, size);
     if (grown)
         *capacity = wanted;
@@ -87,10 +87,11 @@ void memory_will_fill(const struct memory *memory, void *block, size_t size)
         os_prefer_huge_pages(block, size);
 }
 
-ReloadStatus memory_failure(const struct memory *memory, ReloadError *error)
+void memory_describe_failure(const struct memory *memory, ReloadStatus status, ReloadError *error)
 {
-    if (atomic_load_explicit(&memory->over_budget, memory_order_relaxed))
-        return error_set(error, RELOAD_ERROR_LIMIT,
-                         "this needs more than the memory budget of %zu bytes", memory->budget);
-    return error_from_status(error, RELOAD_ERROR_NO_MEMORY);
+    if (status == RELOAD_ERROR_LIMIT)
+        error_set(error, status, "this needs more than the memory budget of %zu bytes",
+                  memory->budget);
+    else
+        error_from_status(error, status);
 }

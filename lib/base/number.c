@@ -5,14 +5,13 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* A point halfway between two doubles has at most 768 digits; past those, only "not 0" matters. */
 enum { DECIDING_DIGITS = 800 };
-#define EXPONENT_CAP INT64_C(1000000000000)
+constexpr int64_t EXPONENT_CAP = 1'000'000'000'000;
 
 static bool is_digit(char character)
 {
@@ -32,12 +31,12 @@ static uint64_t eight_digits(uint64_t number)
 /* Without a loop over digits, whose length the processor could not predict. */
 size_t number_format_integer(int64_t integer, char text[NUMBER_TEXT_CAPACITY])
 {
-    const uint64_t group = 100000000;
+    constexpr uint64_t group = 100'000'000;
     const uint64_t zeros = UINT64_C(0x3030303030303030);
     uint64_t magnitude = integer < 0 ? 0 - (uint64_t)integer : (uint64_t)integer;
     uint64_t lower[2];
     size_t count = 0;
-    for (; UNLIKELY(magnitude >= group); magnitude /= group)
+    for (; UNLIKELY(magnitude >= group) && count < COUNT_OF(lower); magnitude /= group)
         lower[count++] = magnitude % group;
 
     uint64_t digits = eight_digits(magnitude);
@@ -141,7 +140,7 @@ size_t number_parse_float(const char *text, size_t size, double *real)
 
     decimal.text[decimal.size++] = 'e';
     number_format_integer(decimal.exponent, decimal.text + decimal.size);
-    double magnitude = strtod(decimal.text, NULL);
+    double magnitude = strtod(decimal.text, nullptr);
     *real = negative ? -magnitude : magnitude;
     return used;
 }

@@ -6,13 +6,12 @@
 #define BASE_OS_H
 
 #include <errno.h>
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 #ifdef _WIN32
 typedef void *os_mutex; /* an SRWLOCK */
-#define OS_MUTEX_INITIALIZER NULL
+#define OS_MUTEX_INITIALIZER nullptr
 #define OS_SEPARATORS "/\\"
 #else
 #include <pthread.h>
@@ -22,7 +21,7 @@ typedef pthread_mutex_t os_mutex;
 #endif
 
 typedef intptr_t os_file;
-#define OS_NO_FILE ((os_file)-1)
+constexpr os_file OS_NO_FILE = -1;
 
 enum { OS_PATH_CAPACITY = 4096 };
 
@@ -86,7 +85,7 @@ int os_resolve_path(const char *path, char resolved[OS_PATH_CAPACITY]);
 /* Calls `each` with every name in a folder but "." and "..", until it returns other than 0. */
 int os_list_folder(const char *path, int (*each)(void *context, const char *name), void *context);
 
-uint32_t os_process_id(void);
+uint32_t os_process_id();
 void os_describe_error(int code, char *text, size_t capacity);
 void os_prefer_huge_pages(void *block, size_t size);
 

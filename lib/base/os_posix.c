@@ -142,7 +142,7 @@ int os_read_at(os_file file, uint64_t offset, void *buffer, size_t size, size_t 
 
 int os_read(os_file file, void *buffer, size_t size, size_t *got)
 {
-    return read_fully(file, NULL, buffer, size, got);
+    return read_fully(file, nullptr, buffer, size, got);
 }
 
 int os_check_writable(const char *path)
@@ -263,7 +263,7 @@ int os_list_folder(const char *path, int (*each)(void *context, const char *name
     return code;
 }
 
-uint32_t os_process_id(void)
+uint32_t os_process_id()
 {
     return (uint32_t)getpid();
 }
@@ -273,7 +273,7 @@ void os_describe_error(int code, char *text, size_t capacity)
     (void)snprintf(text, capacity, "%s", strerror(code));
 }
 
-void os_prefer_huge_pages(void *block, size_t size)
+void os_prefer_huge_pages([[maybe_unused]] void *block, [[maybe_unused]] size_t size)
 {
 #ifdef MADV_HUGEPAGE
     const size_t page = 4096;
@@ -282,8 +282,5 @@ void os_prefer_huge_pages(void *block, size_t size)
         size_t lead = (uintptr_t)block % page;
         madvise((char *)block - lead, size + lead, MADV_HUGEPAGE);
     }
-#else
-    (void)block;
-    (void)size;
 #endif
 }

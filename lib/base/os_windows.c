@@ -8,8 +8,8 @@
 #include <wchar.h>
 #include <windows.h>
 
-#define SHARE_ALL (FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE)
-#define KEPT_ATTRIBUTES (FILE_ATTRIBUTE_HIDDEN | FILE_ATTRIBUTE_SYSTEM)
+constexpr DWORD SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+constexpr DWORD KEPT_ATTRIBUTES = FILE_ATTRIBUTE_HIDDEN | FILE_ATTRIBUTE_SYSTEM;
 #define LONG_PREFIX L"\\\\?\\"
 #define LONG_NETWORK_PREFIX L"\\\\?\\UNC"
 #define TICKS_TO_1970 UINT64_C(116444736000000000) /* of 100 ns, from 1601 */
@@ -22,7 +22,7 @@ enum {
     RENAME_INFORMATION_CLASS = 22 /* FileRenameInfoEx, which mingw-w64 10 does not declare */
 };
 
-static int last_error(void)
+static int last_error()
 {
     switch (GetLastError()) {
     case ERROR_FILE_NOT_FOUND:
@@ -81,7 +81,7 @@ static int widen(const char *path, wchar_t wide[WIDE_CAPACITY])
     wchar_t given[OS_PATH_CAPACITY];
     if (!MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, given, OS_PATH_CAPACITY))
         return last_error();
-    DWORD length = GetFullPathNameW(given, OS_PATH_CAPACITY, wide, NULL);
+    DWORD length = GetFullPathNameW(given, OS_PATH_CAPACITY, wide, nullptr);
     if (length == 0 || length >= OS_PATH_CAPACITY)
         return length ? ENAMETOOLONG : ENOENT;
     if (length <= LONGEST_PLAIN_PATH || wcsncmp(wide, LONG_PREFIX, LENGTH_OF(LONG_PREFIX)) == 0)
@@ -104,7 +104,8 @@ static int narrow(wchar_t *wide, char path[OS_PATH_CAPACITY])
                wide[LENGTH_OF(LONG_PREFIX) + 1] == L':') {
         wide += LENGTH_OF(LONG_PREFIX);
     }
-    return outcome(WideCharToMultiByte(CP_UTF8, 0, wide, -1, path, OS_PATH_CAPACITY, NULL, NULL));
+    return outcome(
+        WideCharToMultiByte(CP_UTF8, 0, wide, -1, path, OS_PATH_CAPACITY, nullptr, nullptr));
 }
 
 static int open_with(const char *path, DWORD access, DWORD disposition, DWORD flags, os_file *file)
@@ -113,7 +114,8 @@ static int open_with(const char *path, DWORD access, DWORD disposition, DWORD fl
     int code = widen(path, wide);
     if (code)
         return code;
-    os_file opened = (os_file)CreateFileW(wide, access, SHARE_ALL, NULL, disposition, flags, NULL);
+    os_file opened =
+        (os_file)CreateFileW(wide, access, SHARE_ALL, nullptr, disposition, flags, nullptr);
     if (opened == OS_NO_FILE)
         return last_error();
     *file = opened;
@@ -188,7 +190,7 @@ static int read_fully(os_file file, const uint64_t *offset, char *buffer, size_t
         uint64_t start = offset ? *offset + *got : 0;
         OVERLAPPED place = {.Offset = (DWORD)start, .OffsetHigh = (DWORD)(start >> 32)};
         if (!ReadFile(handle_of(file), buffer + *got, (DWORD)MINIMUM(size - *got, LARGEST_TRANSFER),
-                      &count, offset ? &place : NULL)) {
+                      &count, offset ? &place : nullptr)) {
             bool ended = GetLastError() == ERROR_HANDLE_EOF || GetLastError() == ERROR_BROKEN_PIPE;
             return outcome(ended);
         }
@@ -203,7 +205,7 @@ int os_read_at(os_file file, uint64_t offset, void *buffer, size_t size, size_t 
 
 int os_read(os_file file, void *buffer, size_t size, size_t *got)
 {
-    return read_fully(file, NULL, buffer, size, got);
+    return read_fully(file, nullptr, buffer, size, got);
 }
 
 int os_create(const char *path, const struct os_stamp *like, os_file *file)
@@ -229,7 +231,7 @@ int os_write(os_file file, const void *bytes, size_t size)
     DWORD count;
     for (size_t done = 0; done < size; done += count) {
         if (!WriteFile(handle_of(file), (const char *)bytes + done,
-                       (DWORD)MINIMUM(size - done, LARGEST_TRANSFER), &count, NULL))
+                       (DWORD)MINIMUM(size - done, LARGEST_TRANSFER), &count, nullptr))
             return last_error();
     }
     return 0;
@@ -263,13 +265,13 @@ static void copy_access_list(const wchar_t *from, const wchar_t *to)
 /* Needs NTFS and Windows 10. */
 static bool rename_as_posix_does(const wchar_t *from, const wchar_t *to)
 {
-    HANDLE file = CreateFileW(from, DELETE, SHARE_ALL, NULL, OPEN_EXISTING, 0, NULL);
+    HANDLE file = CreateFileW(from, DELETE, SHARE_ALL, nullptr, OPEN_EXISTING, 0, nullptr);
     if ((os_file)file == OS_NO_FILE)
         return false;
     union {
         FILE_RENAME_INFO request;
         char room[sizeof(FILE_RENAME_INFO) + WIDE_CAPACITY * sizeof(wchar_t)];
-    } block = {0};
+    } block = {};
     block.request.Flags = FILE_RENAME_FLAG_REPLACE_IF_EXISTS | FILE_RENAME_FLAG_POSIX_SEMANTICS;
     block.request.FileNameLength = (DWORD)(wcslen(to) * sizeof *to);
     memcpy(block.room + offsetof(FILE_RENAME_INFO, FileName), to, (wcslen(to) + 1) * sizeof *to);
@@ -410,7 +412,7 @@ int os_follow_links(const char *path, char target[OS_PATH_CAPACITY])
     return os_resolve_path(path, target);
 }
 
-uint32_t os_process_id(void)
+uint32_t os_process_id()
 {
     return GetCurrentProcessId();
 }
@@ -421,8 +423,6 @@ void os_describe_error(int code, char *text, size_t capacity)
 }
 
 /* Large pages take a privilege that games do not have. */
-void os_prefer_huge_pages(void *block, size_t size)
+void os_prefer_huge_pages(void *, size_t)
 {
-    (void)block;
-    (void)size;
 }

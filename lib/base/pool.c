@@ -21,7 +21,7 @@ static char *add_block(struct pool *pool, size_t capacity)
 {
     struct pool_block *block = memory_allocate(pool->memory, sizeof *block + capacity);
     if (!block)
-        return NULL;
+        return nullptr;
     *block = (struct pool_block){.older = pool->top.newest, .capacity = capacity};
     if (block->older)
         block->older->newer = block;
@@ -43,7 +43,7 @@ static void remove_block(struct pool *pool, struct pool_block *block)
 static char *take_large(struct pool *pool, uint32_t size, size_t spare)
 {
     char *cell = add_block(pool, (size_t)size + POOL_OVERHEAD + spare);
-    return cell ? pool_frame(cell, size) : NULL;
+    return cell ? pool_frame(cell, size) : nullptr;
 }
 
 char *pool_take_from_new_block(struct pool *pool, uint32_t size)
@@ -53,7 +53,7 @@ char *pool_take_from_new_block(struct pool *pool, uint32_t size)
     size_t chunk_size = MINIMUM(MAXIMUM(pool->chunk_size * 2, FIRST_CHUNK), LARGEST_CHUNK);
     char *chunk = add_block(pool, chunk_size);
     if (!chunk)
-        return NULL;
+        return nullptr;
     pool->chunk_size = chunk_size;
     pool->top.next = chunk + pool_cell_size(size);
     pool->top.room = chunk_size - pool_cell_size(size);
@@ -74,7 +74,7 @@ static char **free_cells_for(struct pool *pool, uint32_t size)
 
 char *pool_allocate(struct pool *pool, uint32_t size)
 {
-    char *cell = size <= POOL_SMALL_STRING ? *free_cells_for(pool, size) : NULL;
+    char *cell = size <= POOL_SMALL_STRING ? *free_cells_for(pool, size) : nullptr;
     if (!cell)
         return pool_take(pool, size);
     memcpy(free_cells_for(pool, size), cell, sizeof(char *));
@@ -124,5 +124,5 @@ void pool_release(struct pool *pool, char *string)
 
 void pool_free(struct pool *pool)
 {
-    pool_roll_back(pool, (struct pool_mark){0});
+    pool_roll_back(pool, (struct pool_mark){});
 }

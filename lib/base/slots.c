@@ -7,7 +7,7 @@
 enum { CHUNK_SLOTS = 63 };
 
 /* A slot is retired here, so that its last occupant still has 2^31 tags to give to its nodes. */
-#define LAST_FIRST_TAG ((uint32_t)INT32_MAX)
+constexpr uint32_t LAST_FIRST_TAG = INT32_MAX;
 
 struct chunk {
     ReloadSlot slots[CHUNK_SLOTS];
@@ -23,7 +23,7 @@ static ReloadSlot *free_slots;
 static ReloadRecord no_record = {.flags = RELOAD_RECORD_LINKED};
 static ReloadLinks no_links;
 
-static void add_chunk(void)
+static void add_chunk()
 {
     struct chunk *chunk = newest_chunk ? calloc(1, sizeof *chunk) : &first_chunk;
     if (!chunk)
@@ -61,12 +61,12 @@ void slot_release(ReloadSlot *slot, uint32_t highest_tag)
     os_lock(&table_lock);
     __atomic_store_n(&slot->tag, reusable ? highest_tag + 1 : SLOT_RETIRED_TAG, __ATOMIC_RELAXED);
     slot->kind = SLOT_FREE;
-    slot->object = NULL;
-    slot->type = NULL;
-    slot->records = NULL;
-    slot->links = NULL;
-    slot->names = NULL;
-    slot->image = NULL;
+    slot->object = nullptr;
+    slot->type = nullptr;
+    slot->records = nullptr;
+    slot->links = nullptr;
+    slot->names = nullptr;
+    slot->image = nullptr;
     if (reusable) {
         slot->lifetime.next_free = free_slots;
         free_slots = slot;
@@ -82,7 +82,7 @@ ReloadStatus handle_failure(ReloadHandle handle)
                                                                     : RELOAD_ERROR_INVALID_HANDLE;
 }
 
-size_t Reload_Shutdown(void)
+size_t Reload_Shutdown()
 {
     size_t closed = 0;
     for (uint32_t kind = SLOT_FREE + 1; kind < SLOT_KINDS; kind++) {

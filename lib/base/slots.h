@@ -16,7 +16,7 @@ enum slot_kind {
 };
 
 /* No handle ever has this tag. */
-#define SLOT_RETIRED_TAG UINT32_MAX
+constexpr uint32_t SLOT_RETIRED_TAG = UINT32_MAX;
 
 /* NULL if memory is out. `destroy`, for Reload_Shutdown, frees the object and releases the slot. */
 ReloadSlot *slot_acquire(enum slot_kind kind, void *object, void (*destroy)(void *object));
@@ -33,7 +33,7 @@ static inline ReloadHandle slot_handle(ReloadSlot *slot)
 /* A handle that names nothing and carries `status`. */
 static inline ReloadHandle failed_handle(ReloadStatus status)
 {
-    return reload_handle(NULL, 0, (uint32_t)status);
+    return reload_handle(nullptr, 0, (uint32_t)status);
 }
 
 /* The object that a handle names, or NULL. */
@@ -41,7 +41,7 @@ static inline void *slot_object(ReloadHandle handle, enum slot_kind kind)
 {
     const ReloadSlot *slot = handle.slot;
     bool alive = slot && handle.key == RELOAD_LOAD_TAG(slot);
-    return alive && slot->kind == (uint32_t)kind ? slot->object : NULL;
+    return alive && slot->kind == (uint32_t)kind ? slot->object : nullptr;
 }
 
 /* Why slot_object refused a handle. */

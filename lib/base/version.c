@@ -1,6 +1,6 @@
 #include <reload/base.h>
 
-const char *Reload_Version(void)
+const char *Reload_Version()
 {
     return RELOAD_VERSION;
 }

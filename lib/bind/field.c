@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 /* Past this, a double no longer tells which integer a string has spelled. */
-#define EXACT_IN_DOUBLE 0x1p53
+constexpr double EXACT_IN_DOUBLE = 0x1p53;
 
 static ReloadStatus string_to_number(ReloadValue *value, ReloadError *error)
 {
@@ -182,7 +182,7 @@ ReloadBinding binding_of_element(const ReloadBinding *array)
 {
     ReloadBinding element = *array;
     element.path = array->array.value_path;
-    element.field.variable = NULL;
+    element.field.variable = nullptr;
     element.field.offset = 0;
     element.required = false;
     element.array.capacity = 0;
@@ -195,5 +195,5 @@ bool table_has_object(const ReloadTable *table, const void *object)
         if (!table->bindings[i].field.variable && !table->bindings[i].set)
             return false;
     }
-    return table != NULL;
+    return table != nullptr;
 }

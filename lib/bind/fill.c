@@ -55,7 +55,7 @@ static NEVER_INLINE ReloadStatus convert_value(struct filling *filling,
 
     status = binding_accept(binding, &candidate, filling->error);
     if (status != RELOAD_OK && !node)
-        error_add_place(filling->error, binding->name, NULL);
+        error_add_place(filling->error, binding->name, nullptr);
     if (status != RELOAD_OK)
         return fail_at_node(filling->document, node, status, filling->error);
     if (binding->set || binding->field.type == RELOAD_FIELD_STRING)
@@ -183,7 +183,7 @@ static size_t back_up(const ReloadTable *table, void *object, char *backup, bool
             total += sizes[j];
         }
         if (binding->table)
-            total += back_up(binding->table, NULL, backup ? backup + total : NULL, restore);
+            total += back_up(binding->table, nullptr, backup ? backup + total : nullptr, restore);
     }
     return total;
 }
@@ -209,7 +209,7 @@ ReloadStatus Reload_FillStruct(ReloadNode node, const ReloadTable *table, void *
     struct document *document = owner_of(node);
     struct memory memory;
     scratch_memory(&memory, node);
-    size_t size = back_up(table, object, NULL, false) + 1;
+    size_t size = back_up(table, object, nullptr, false) + 1;
     char *backup = memory_allocate(&memory, size);
     if (!backup)
         return fail_at_node(document, index_of(node), memory_failure(&memory, error), error);

@@ -93,8 +93,8 @@ static NEVER_INLINE ReloadStatus follow_path(const ReloadBinding *binding, Reloa
         return RELOAD_OK;
     if (status != RELOAD_ERROR_SYNTAX && status != RELOAD_ERROR_ENCODING)
         return describe_failure(parent, status, error);
-    Reload_FreePath(Reload_ParsePath(binding->path, NULL, error));
-    error_add_place(error, binding->name, NULL);
+    Reload_FreePath(Reload_ParsePath(binding->path, nullptr, error));
+    error_add_place(error, binding->name, nullptr);
     return status;
 }
 

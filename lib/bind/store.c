@@ -39,7 +39,7 @@ static ALWAYS_INLINE bool surely_holds(const ReloadBinding *binding, const void 
 static bool would_hold(const ReloadBinding *binding, ReloadValue given, ReloadValue held)
 {
     struct candidate candidate = {.value = given};
-    return binding_accept(binding, &candidate, NULL) == RELOAD_OK &&
+    return binding_accept(binding, &candidate, nullptr) == RELOAD_OK &&
            same_value(candidate.value, held);
 }
 
@@ -58,7 +58,7 @@ static bool array_is_default(const ReloadBinding *binding, const void *object)
     ReloadBinding storage;
     const ReloadTable table = binding_element_table(binding, &storage);
     size_t count;
-    if (binding_count(binding, object, &count, NULL) != RELOAD_OK)
+    if (binding_count(binding, object, &count, nullptr) != RELOAD_OK)
         return false;
     while (!binding->array.count.size && count &&
            table_is_default(&table, binding_element(binding, object, count - 1)))
@@ -69,7 +69,7 @@ static bool array_is_default(const ReloadBinding *binding, const void *object)
 static bool value_is_default(const ReloadBinding *binding, const void *object)
 {
     struct candidate held;
-    return get_checked(binding, object, &held, NULL) == RELOAD_OK &&
+    return get_checked(binding, object, &held, nullptr) == RELOAD_OK &&
            would_hold(binding, binding_fallback(binding), held.value);
 }
 
@@ -100,7 +100,7 @@ static ReloadStatus placed(const struct storing *storing, const ReloadBinding *b
 {
     if (status == RELOAD_OK)
         return status;
-    error_add_place(storing->error, binding->name, NULL);
+    error_add_place(storing->error, binding->name, nullptr);
     return fail_at_node(storing->document, node, status, storing->error);
 }
 

@@ -44,7 +44,7 @@ static ReloadStatus enter_element(struct variable *variable, const char **name, 
     ReloadStatus status = binding_count(array, variable->object, &count, error);
     if (status != RELOAD_OK)
         return status;
-    unsigned long long index = strtoull(digits, NULL, 10);
+    unsigned long long index = strtoull(digits, nullptr, 10);
     if (index >= count)
         return error_set(error, RELOAD_ERROR_RANGE, "the index is not below the count, %zu", count);
     variable->object = binding_element(array, variable->object, (size_t)index);
@@ -75,7 +75,7 @@ static ReloadStatus find_variable(struct variable *variable, const ReloadTable *
         } else {
             if (binding->table)
                 variable->object = field_address(&binding->field, variable->object);
-            const ReloadTable *members = *name++ == '.' ? binding->table : NULL;
+            const ReloadTable *members = *name++ == '.' ? binding->table : nullptr;
             status = enter_member(variable, members, &name, error);
         }
     }
@@ -89,7 +89,7 @@ static ReloadStatus find_variable(struct variable *variable, const ReloadTable *
 static ReloadStatus name_the_failure(const char *name, ReloadStatus status, ReloadError *error)
 {
     if (status != RELOAD_OK)
-        error_add_place(error, name, NULL);
+        error_add_place(error, name, nullptr);
     return status;
 }
 
@@ -166,7 +166,7 @@ void Reload_FreeStructStrings(const ReloadTable *table, void *object)
                 Reload_FreeStructStrings(binding->table, element);
             } else {
                 free(*(char **)element);
-                *(char **)element = NULL;
+                *(char **)element = nullptr;
             }
         }
     }

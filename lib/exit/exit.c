@@ -47,7 +47,7 @@ static void destroy(void *object)
 
 ReloadExit Reload_CreateExit(const ReloadAllocator *allocator, ReloadError *error)
 {
-    struct memory memory = {.allocator = allocator ? *allocator : (ReloadAllocator){0}};
+    struct memory memory = {.allocator = allocator ? *allocator : (ReloadAllocator){}};
     struct exit *exit = memory_allocate(&memory, sizeof *exit);
     if (exit) {
         *exit = (struct exit){.memory.allocator = memory.allocator, .mutex = OS_MUTEX_INITIALIZER};
@@ -127,7 +127,7 @@ static bool step_back(struct exit *exit, struct part *copy)
     if (part)
         *copy = *part;
     os_unlock(&exit->mutex);
-    return part != NULL;
+    return part != nullptr;
 }
 
 static ReloadStatus ask(struct exit *exit, const ReloadExitPart *part, ReloadError *error)

@@ -7,14 +7,14 @@
 
 #include <stdatomic.h>
 
-_Static_assert(ATOMIC_INT_LOCK_FREE == 2, "a signal handler may use only lock-free atomics");
+static_assert(ATOMIC_INT_LOCK_FREE == 2, "a signal handler may use only lock-free atomics");
 
 static atomic_int caught, first_signal;
 
 static os_mutex installing = OS_MUTEX_INITIALIZER;
 static bool installed;
 
-enum signal_step signals_step(void)
+enum signal_step signals_step()
 {
     int count = atomic_load(&caught);
     return (enum signal_step)MINIMUM(count, SIGNAL_END_PROCESS);
@@ -28,7 +28,7 @@ enum signal_step signals_count(int number)
     return signals_step();
 }
 
-void Reload_CatchExitSignals(void)
+void Reload_CatchExitSignals()
 {
     os_lock(&installing);
     if (!installed)
@@ -37,12 +37,12 @@ void Reload_CatchExitSignals(void)
     os_unlock(&installing);
 }
 
-int Reload_ExitSignal(void)
+int Reload_ExitSignal()
 {
     return atomic_load(&first_signal);
 }
 
-int Reload_ReleaseExitSignals(void)
+int Reload_ReleaseExitSignals()
 {
     os_lock(&installing);
     if (installed)

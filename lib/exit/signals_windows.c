@@ -15,12 +15,12 @@ static BOOL WINAPI on_console_event(DWORD event)
     return TRUE;
 }
 
-void signals_install_handlers(void)
+void signals_install_handlers()
 {
     SetConsoleCtrlHandler(on_console_event, TRUE);
 }
 
-void signals_restore_handlers(void)
+void signals_restore_handlers()
 {
     SetConsoleCtrlHandler(on_console_event, FALSE);
 }

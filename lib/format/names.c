@@ -83,10 +83,10 @@ ReloadStatus names_append(struct names *names, const char *text, size_t size)
 {
     if (names->count > RELOAD_MAX_NAMES || size > MAX_DOCUMENT_SIZE)
         return RELOAD_ERROR_LIMIT;
-    char *copy =
-        reserve(names, names->count + 1) ? pool_copy(names->strings, text, (uint32_t)size) : NULL;
+    char *copy = reserve(names, names->count + 1) ? pool_copy(names->strings, text, (uint32_t)size)
+                                                  : nullptr;
     if (!copy)
-        return memory_failure(names->strings->memory, NULL);
+        return memory_failure(names->strings->memory, nullptr);
     add_name(names, copy, (uint32_t)size);
     return RELOAD_OK;
 }

@@ -26,7 +26,7 @@ enum {
     LARGEST_NODE_HEAD = NODE_SIZE_FIELD + VLI_MAX_SIZE + 1 + VLI_MAX_SIZE + VLI_MAX_SIZE
 };
 
-_Static_assert((int)LARGEST_NODE_HEAD <= (int)WINDOW_PEEK, "one peek shows a node's head");
+static_assert((int)LARGEST_NODE_HEAD <= (int)WINDOW_PEEK, "one peek shows a node's head");
 
 /* Where a node's children lie. */
 struct wire_children {

@@ -18,7 +18,7 @@ bool scan_make_room(struct scan_stack *stack, uint32_t offset, ReloadError *erro
     }
     size_t capacity = 0;
     struct scan_level *levels =
-        memory_grow(stack->memory, NULL, &capacity, (size_t)2 * stack->capacity, sizeof *levels);
+        memory_grow(stack->memory, nullptr, &capacity, (size_t)2 * stack->capacity, sizeof *levels);
     if (!levels) {
         memory_failure(stack->memory, error);
         return false;

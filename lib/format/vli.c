@@ -1,6 +1,5 @@
 #include "format/vli.h"
 
-#include <stdbool.h>
 #include <stddef.h>
 
 struct vli vli_decode_long(const uint8_t *bytes)
@@ -27,6 +26,6 @@ const char *vli_fault(uint32_t value)
     case VLI_TOO_LONG:
         return "is a variable-length integer of more than 10 bytes";
     default:
-        return NULL;
+        return nullptr;
     }
 }

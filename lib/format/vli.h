@@ -9,9 +9,9 @@
 enum { VLI_ONE_BYTE = 0x40, VLI_MAX_SIZE = 10, VLI_MAX_WRITTEN = 5 };
 
 /* What a bad VLI decodes to: too large for any bound, so that one comparison refuses them all. */
-#define VLI_TOO_LARGE ((uint32_t)INT32_MAX + 1)
-#define VLI_NEGATIVE (VLI_TOO_LARGE + 1)
-#define VLI_TOO_LONG (VLI_TOO_LARGE + 2)
+constexpr uint32_t VLI_TOO_LARGE = (uint32_t)INT32_MAX + 1;
+constexpr uint32_t VLI_NEGATIVE = VLI_TOO_LARGE + 1;
+constexpr uint32_t VLI_TOO_LONG = VLI_TOO_LARGE + 2;
 
 struct vli {
     uint32_t value;

@@ -39,13 +39,13 @@ static int get_variable(lua_State *lua)
     ReloadValue value;
     ReloadFieldType type;
     ReloadStatus status =
-        Reload_GetVariable(variables->table, variables->object, name, &value, &type, NULL);
+        Reload_GetVariable(variables->table, variables->object, name, &value, &type, nullptr);
     if (status == RELOAD_ERROR_TYPE) {
         push_variables(lua, variables->table, variables->object, name);
     } else if (status != RELOAD_OK) {
         /* Asking twice spares every step into a struct the making of a message. */
         ReloadError error;
-        Reload_GetVariable(variables->table, variables->object, name, &value, NULL, &error);
+        Reload_GetVariable(variables->table, variables->object, name, &value, nullptr, &error);
         raise_error(lua, &error);
     } else if (type == RELOAD_FIELD_BOOL || type == RELOAD_FIELD_EXISTS) {
         lua_pushboolean(lua, value.integer != 0);
@@ -79,7 +79,7 @@ void Reload_ExposeTable(lua_State *lua, const char *name, const ReloadTable *tab
     static const luaL_Reg metamethods[] = {{"__index", get_variable},
                                            {"__newindex", set_variable},
                                            {"__len", count_elements},
-                                           {NULL, NULL}};
+                                           {nullptr, nullptr}};
     luaL_newmetatable(lua, VARIABLES_TYPE);
     luaL_setfuncs(lua, metamethods, 0);
     lua_pop(lua, 1);

@@ -15,7 +15,7 @@ enum { DESCRIPTOR_KILOBYTES = 1024 };
 static ReloadDoc *push_document(lua_State *lua)
 {
     ReloadDoc *doc = lua_newuserdatauv(lua, sizeof *doc, 0);
-    *doc = (ReloadDoc){0};
+    *doc = (ReloadDoc){};
     luaL_setmetatable(lua, DOCUMENT_TYPE);
     return doc;
 }
@@ -42,7 +42,7 @@ static int load(lua_State *lua)
     ReloadError error;
     const char *path = check_name(lua, 1);
     ReloadDoc *doc = push_document(lua);
-    *doc = Reload_LoadDocument(path, NULL, &error);
+    *doc = Reload_LoadDocument(path, nullptr, &error);
     if (!Reload_IsDocument(*doc))
         return push_failure(lua, &error);
     tell_collector(lua, *doc);
@@ -53,7 +53,7 @@ static int create(lua_State *lua)
 {
     const char *name = check_name(lua, 1);
     ReloadDoc *doc = push_document(lua);
-    *doc = Reload_CreateDocument(NULL, NULL);
+    *doc = Reload_CreateDocument(nullptr, nullptr);
     ReloadStatus status = Reload_SetRootNode(*doc, Reload_CreateNode(*doc, name));
     if (status != RELOAD_OK)
         return luaL_error(lua, "%s", Reload_StatusText(status));
@@ -84,7 +84,7 @@ static int save(lua_State *lua)
 {
     ReloadError error;
     const char *path = check_name(lua, 2);
-    if (Reload_SaveDocument(check_document(lua), path, NULL, &error) != RELOAD_OK)
+    if (Reload_SaveDocument(check_document(lua), path, nullptr, &error) != RELOAD_OK)
         return push_failure(lua, &error);
     lua_pushboolean(lua, true);
     return 1;
@@ -105,13 +105,13 @@ static int describe(lua_State *lua)
 
 int luaopen_reload(lua_State *lua)
 {
-    static const luaL_Reg functions[] = {{"load", load}, {"new", create}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"load", load}, {"new", create}, {nullptr, nullptr}};
     static const luaL_Reg methods[] = {
-        {"root", root}, {"save", save}, {"close", close_document}, {NULL, NULL}};
+        {"root", root}, {"save", save}, {"close", close_document}, {nullptr, nullptr}};
     static const luaL_Reg metamethods[] = {{"__gc", close_document},
                                            {"__close", close_document},
                                            {"__tostring", describe},
-                                           {NULL, NULL}};
+                                           {nullptr, nullptr}};
 
     register_node_type(lua);
     luaL_newmetatable(lua, DOCUMENT_TYPE);

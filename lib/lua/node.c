@@ -55,7 +55,7 @@ static int push_content(lua_State *lua, ReloadNode node, bool as_text)
     check_status(lua, node, Reload_GetValue(node, &value));
     if (as_text) {
         bool is_empty = value.type == RELOAD_NULL || (value.type == RELOAD_STRING && !value.size);
-        value = Reload_Bytes(NULL, 0);
+        value = Reload_Bytes(nullptr, 0);
         value.string = Reload_GetText(node, &value.size);
         check_status(lua, node, is_empty || value.size ? RELOAD_OK : RELOAD_ERROR_NO_MEMORY);
     }
@@ -66,7 +66,7 @@ static int push_content(lua_State *lua, ReloadNode node, bool as_text)
 static int push_path(lua_State *lua, ReloadNode node)
 {
     luaL_Buffer buffer;
-    size_t capacity = Reload_GetNodePath(node, NULL, 0) + 1;
+    size_t capacity = Reload_GetNodePath(node, nullptr, 0) + 1;
     char *path = luaL_buffinitsize(lua, &buffer, capacity);
     /* Making room may have run a finalizer that changed the tree. */
     size_t size = Reload_GetNodePath(node, path, capacity);
@@ -215,17 +215,13 @@ static int remove_branch(lua_State *lua)
 void register_node_type(lua_State *lua)
 {
     static const luaL_Reg metamethods[] = {
-        {"__newindex", set_field},
-        {"__len", count_children},
-        {"__eq", is_same},
-        {"__tostring", describe},
-        {NULL, NULL},
+        {"__newindex", set_field}, {"__len", count_children}, {"__eq", is_same},
+        {"__tostring", describe},  {nullptr, nullptr},
     };
     static const luaL_Reg edit_methods[] = {
-        {"append", append},           {"append_copy", append_copy},
-        {"create", create},           {"move_into", move_into},
-        {"move_before", move_before}, {"move_after", move_after},
-        {"remove", remove_branch},    {NULL, NULL},
+        {"append", append},        {"append_copy", append_copy}, {"create", create},
+        {"move_into", move_into},  {"move_before", move_before}, {"move_after", move_after},
+        {"remove", remove_branch}, {nullptr, nullptr},
     };
     luaL_newmetatable(lua, NODE_TYPE);
     luaL_setfuncs(lua, metamethods, 0);

@@ -25,7 +25,7 @@ static int next_child(lua_State *lua)
 static int children(lua_State *lua)
 {
     lua_settop(lua, 2);
-    const char *name = lua_isnil(lua, 2) ? NULL : check_name(lua, 2);
+    const char *name = lua_isnil(lua, 2) ? nullptr : check_name(lua, 2);
     ReloadNode parent = check_node(lua, 1), first = Reload_GetChildByName(parent, name);
     if (!Reload_IsNode(first) && Reload_NodeStatus(first) != RELOAD_NOT_FOUND)
         check_status(lua, parent, Reload_NodeStatus(first));
@@ -66,7 +66,7 @@ struct matches {
 static void free_matches(struct matches *matches)
 {
     free(matches->nodes);
-    *matches = (struct matches){0};
+    *matches = (struct matches){};
 }
 
 static int collect_matches(lua_State *lua)
@@ -78,7 +78,7 @@ static int collect_matches(lua_State *lua)
 static struct matches *push_matches(lua_State *lua)
 {
     struct matches *matches = lua_newuserdatauv(lua, sizeof *matches, 0);
-    *matches = (struct matches){0};
+    *matches = (struct matches){};
     lua_createtable(lua, 0, 1);
     lua_pushcfunction(lua, collect_matches);
     lua_setfield(lua, -2, "__gc");
@@ -144,5 +144,5 @@ const luaL_Reg search_methods[] = {
     {"children", children},
     {"get", get},
     {"select", select_all},
-    {NULL, NULL},
+    {nullptr, nullptr},
 };

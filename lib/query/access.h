@@ -13,7 +13,7 @@
 static inline void scratch_memory(struct memory *memory, ReloadNode node)
 {
     const struct document *document = owner_of(node);
-    *memory = (struct memory){0};
+    *memory = (struct memory){};
     if (document) {
         memory->allocator = document->memory.allocator;
         memory->budget = document->memory.budget;
@@ -58,7 +58,7 @@ static inline const ReloadRecord *record_of(ReloadNode node)
 static inline ReloadValue loaded_value(ReloadNode node)
 {
     if (record_of(node)->flags & RELOAD_RECORD_DEFERRED)
-        __builtin_unreachable();
+        unreachable();
     return value_of(node.opaque.slot->object, record_of(node));
 }
 

@@ -7,7 +7,7 @@
 /* Room for `count` records in an empty buffer, or NULL. */
 static inline void *reserve_array(struct buffer *buffer, size_t count, size_t record_size)
 {
-    return buffer_reserve(buffer, count > SIZE_MAX / record_size ? SIZE_MAX : count * record_size);
+    return buffer_reserve(buffer, memory_for_items(count, record_size));
 }
 
 /* Takes the latest record off a stack that `buffer_append` filled, or returns false. */

@@ -66,7 +66,7 @@ ReloadStatus Reload_CompareNodes(ReloadNode a, ReloadNode b, const ReloadCompare
     ReloadStatus status = compare_in_order(a, b, loose, &answer, error);
     if (status == RELOAD_OK && !answer && options && options->ignore_order) {
         ReloadDiffOptions any_order = {.ignore_order = true};
-        status = diff_nodes(a, b, &any_order, loose, NULL, NULL, &answer, error);
+        status = diff_nodes(a, b, &any_order, loose, nullptr, nullptr, &answer, error);
     }
     if (status == RELOAD_OK)
         *equal = answer;

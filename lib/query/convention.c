@@ -10,7 +10,8 @@
 
 bool Reload_GetBitset(ReloadNode node, size_t bit)
 {
-    const char *bytes = bit / 8 < Reload_StringSize(node) ? Reload_GetZString(node, NULL) : NULL;
+    const char *bytes =
+        bit / 8 < Reload_StringSize(node) ? Reload_GetZString(node, nullptr) : nullptr;
     return bytes && ((uint8_t)bytes[bit / 8] >> bit % 8 & 1);
 }
 
@@ -34,7 +35,8 @@ static ReloadNode append_with_child(ReloadNode parent, struct path_step step,
     step.position = ANY_POSITION;
     step.conditions = &child;
     step.condition_count = 1;
-    return Reload_CreateByParsedPath(parent, &(ReloadPath){.steps = &step, .step_count = 1}, NULL);
+    return Reload_CreateByParsedPath(parent, &(ReloadPath){.steps = &step, .step_count = 1},
+                                     nullptr);
 }
 
 static const char *name_of_value(const char *value_name)
@@ -75,9 +77,10 @@ int64_t Reload_ReadKeyValueNode(ReloadNode parent, const char *key_name, int64_t
                                   name_of_value(value_name), fallback);
 }
 
+constexpr int SECONDS_A_DAY = 24 * 60 * 60;
+
 enum {
     DATE_CAPACITY = 80,
-    SECONDS_A_DAY = 24 * 60 * 60,
     DAYS_TO_YEAR_10000 = 2958466,
     DAYS_FROM_MARCH_1600 = 109511, /* to day 0 */
     DAYS_IN_4_YEARS = 4 * 365 + 1,

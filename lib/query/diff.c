@@ -29,7 +29,7 @@ static void report(struct diff *diff, ReloadChangeKind kind, struct pair pair)
         diff->stopped = true;
         return;
     }
-    ReloadChange change = {kind, node_of(pair.before), node_of(pair.after), NULL};
+    ReloadChange change = {kind, node_of(pair.before), node_of(pair.after), nullptr};
     ReloadNode top = diff->matcher.outlines[pair.after ? OURS : BASE].items->node;
     diff->path.size = 0;
     append_path_below(&diff->path, top, pair.after ? change.after : change.before);
@@ -78,7 +78,7 @@ static void push_children(struct diff *diff, struct pair parent)
         if (sibling->anchor)
             push_removed(diff, &old);
         bool moved = sibling->partner && !sibling->anchor && !matcher->rules.ignore_order;
-        push(diff, (struct pair){sibling->partner ? sibling->partner->item : NULL, sibling->item,
+        push(diff, (struct pair){sibling->partner ? sibling->partner->item : nullptr, sibling->item,
                                  moved, lookalikes});
     }
     push_removed(diff, &old);
@@ -149,6 +149,6 @@ ReloadStatus Reload_DiffNodes(ReloadNode before, ReloadNode after, const ReloadD
 {
     if (!callback)
         return error_set(error, RELOAD_ERROR_ARGUMENT, "the callback is NULL");
-    return diff_nodes(before, after, options ? options : &(ReloadDiffOptions){0}, false, callback,
-                      context, NULL, error);
+    return diff_nodes(before, after, options ? options : &(ReloadDiffOptions){}, false, callback,
+                      context, nullptr, error);
 }

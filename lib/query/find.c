@@ -46,7 +46,7 @@ ReloadNode Reload_NodeByParsedPath(ReloadNode node, const ReloadPath *path)
         return match;
     ReloadStatus status = Reload_NodeStatus(match);
     if (status == RELOAD_NOT_FOUND)
-        status = Reload_SelectParsed(node, path, keep_first, &match, NULL);
+        status = Reload_SelectParsed(node, path, keep_first, &match, nullptr);
     return status == RELOAD_OK ? match : failed_node(status);
 }
 
@@ -54,7 +54,7 @@ ReloadNode Reload_NodeByPath(ReloadNode node, const char *path)
 {
     struct path_space space;
     ReloadPath *parsed;
-    ReloadStatus status = path_parse_for(node, path, &space, &parsed, NULL);
+    ReloadStatus status = path_parse_for(node, path, &space, &parsed, nullptr);
     node = status == RELOAD_OK ? Reload_NodeByParsedPath(node, parsed) : failed_node(status);
     Reload_FreePath(parsed);
     return node;

@@ -64,7 +64,7 @@ static const uint32_t *chain_by_key(struct matcher *matcher, struct siblings lis
     size_t count = count_siblings(list);
     uint32_t *next = matcher_array(matcher, &matcher->work[0], count + 1, sizeof *next);
     if (!matcher_tally(matcher, count_single(list)))
-        return NULL;
+        return nullptr;
     for (uint32_t number = (uint32_t)count; number; number--) {
         uint64_t key = key_if_single(&list.first[number - 1], key_of);
         if (key) {
@@ -73,16 +73,16 @@ static const uint32_t *chain_by_key(struct matcher *matcher, struct siblings lis
             entry->value = number;
         }
     }
-    return matcher->tally.count ? next : NULL;
+    return matcher->tally.count ? next : nullptr;
 }
 
 void pair_in_order(struct matcher *matcher, struct siblings old, sibling_key *old_key,
                    struct siblings new, sibling_key *new_key)
 {
     const uint32_t *next = chain_by_key(matcher, old, old_key);
-    for (struct sibling *sibling = new.first; next &&sibling < new.end; sibling++) {
+    for (struct sibling *sibling = new.first; next && sibling < new.end; sibling++) {
         uint64_t key = key_if_single(sibling, new_key);
-        struct tally_entry *entry = key ? tally_find(&matcher->tally, key) : NULL;
+        struct tally_entry *entry = key ? tally_find(&matcher->tally, key) : nullptr;
         if (entry && entry->value) {
             make_partners(sibling, &old.first[entry->value - 1]);
             entry->value = next[entry->value];
@@ -96,9 +96,9 @@ static bool pair_unique(struct matcher *matcher, struct siblings old, struct sib
 {
     const uint32_t *next = chain_by_key(matcher, old, key_of);
     bool repeats = false;
-    for (struct sibling *sibling = new.first; next &&sibling < new.end; sibling++) {
+    for (struct sibling *sibling = new.first; next && sibling < new.end; sibling++) {
         uint64_t key = key_if_single(sibling, key_of);
-        struct tally_entry *entry = key ? tally_find(&matcher->tally, key) : NULL;
+        struct tally_entry *entry = key ? tally_find(&matcher->tally, key) : nullptr;
         if (!entry || !entry->value)
             continue;
         struct sibling *match = &old.first[entry->value - 1];
@@ -108,8 +108,8 @@ static bool pair_unique(struct matcher *matcher, struct siblings old, struct sib
         }
         repeats = true;
         if (match->partner)
-            match->partner->partner = NULL;
-        match->partner = NULL;
+            match->partner->partner = nullptr;
+        match->partner = nullptr;
     }
     return repeats;
 }

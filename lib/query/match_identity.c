@@ -25,7 +25,7 @@ static void find_lists(const struct outline *outline, struct buffer *keys)
 {
     for (size_t i = 0; i < outline->count; i++) {
         const struct item *parent = &outline->items[i];
-        const ReloadName *name = NULL;
+        const ReloadName *name = nullptr;
         size_t run = 0;
         for (const struct item *child = parent + 1; child < parent + parent->size;
              child += child->size) {
@@ -112,7 +112,7 @@ bool list_children(struct matcher *matcher, const struct item *const parents[SID
         return false;
 
     for (size_t side = 0; side < SIDES; side++) {
-        const struct item *child = counts[side] ? parents[side] + 1 : NULL;
+        const struct item *child = counts[side] ? parents[side] + 1 : nullptr;
         for (size_t left = counts[side]; left; left--, child += child->size) {
             *lists[side].end = (struct sibling){.item = child, .identity = hash_name(child->node)};
             note_use(matcher, side, lists[side].end++);

@@ -103,9 +103,8 @@ static ptrdiff_t advance(const struct alignment *alignment, ptrdiff_t edits)
     for (ptrdiff_t diagonal = -edits; diagonal <= edits; diagonal++) {
         ptrdiff_t from;
         ptrdiff_t index = land(alignment, edits, diagonal, &from);
-        while (index != UNREACHED && index < old.count &&
-               index + diagonal < new.count &&old.siblings[index]->item->hash ==
-                   new.siblings[index + diagonal]->item->hash)
+        while (index != UNREACHED && index < old.count && index + diagonal < new.count &&
+               old.siblings[index]->item->hash == new.siblings[index + diagonal]->item->hash)
             index++;
         *furthest(alignment, edits, diagonal) = index;
         if (index != UNREACHED && 2 * index + diagonal > best_progress) {

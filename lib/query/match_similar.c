@@ -52,7 +52,7 @@ static void index_features(struct finder *finder)
     uint32_t link = 0;
     for (uint32_t index = 0; index < count_siblings(finder->old); index++) {
         const struct sibling *sibling = &finder->old.first[index];
-        finder->candidates[index] = (struct candidate){0};
+        finder->candidates[index] = (struct candidate){};
         for (uint32_t i = 0; i < count_features(sibling); i++) {
             struct tally_entry *entry = tally_add(finder->features, feature(sibling, i));
             if (entry->value && finder->owners[entry->value].index == index)
@@ -101,7 +101,7 @@ static uint32_t likeness_of(const struct finder *finder, const struct sibling *o
 static struct sibling *best_candidate(struct finder *finder, const struct sibling *sibling,
                                       ptrdiff_t place)
 {
-    struct sibling *best = NULL;
+    struct sibling *best = nullptr;
     uint64_t best_rank = 0;
     uint32_t best_likeness = 0;
     uint32_t commonplace = 0;

@@ -150,7 +150,7 @@ static ReloadNode merge_node(struct merge *merge, const struct versions *node)
 static ReloadStatus build(struct merge *merge, ReloadError *error)
 {
     struct matcher *matcher = &merge->matcher;
-    struct versions node = {0};
+    struct versions node = {};
     for (size_t side = 0; side < SIDES; side++)
         node.of[side] = matcher->outlines[side].items;
     do {
@@ -230,7 +230,7 @@ ReloadStatus Reload_MergeNodes(ReloadNode base, ReloadNode ours, ReloadNode thei
         return error_set(error, RELOAD_ERROR_ARGUMENT, "the place for the result is NULL");
     static const ReloadMergeOptions defaults;
     struct merge merge = {.options = options ? options : &defaults, .doc = doc};
-    matcher_start(&merge.matcher, ours, (ReloadCompareOptions){0});
+    matcher_start(&merge.matcher, ours, (ReloadCompareOptions){});
     struct buffer *buffers[] = {&merge.ancestors, &merge.plan, &merge.conflicts, &merge.paths};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buffers[i]->memory = &merge.matcher.memory;

@@ -302,8 +302,8 @@ void question_origins(struct matcher *matcher, const struct item *parent,
     for (struct sibling *our = lists[OURS].first; our < lists[OURS].end; our++) {
         struct sibling *their = our->partner;
         if (their && our->stranger != their->stranger) {
-            (our->stranger ? our : their)->origin = NULL;
-            our->partner = their->partner = NULL;
+            (our->stranger ? our : their)->origin = nullptr;
+            our->partner = their->partner = nullptr;
             our->doubtful = their->doubtful = false;
         }
     }

@@ -14,10 +14,10 @@ static void find_origins(struct matcher *matcher, struct siblings base, struct s
     for (struct sibling *sibling = side.first; sibling < side.end; sibling++) {
         sibling->origin = sibling->partner;
         sibling->moved = sibling->partner && !sibling->anchor;
-        sibling->partner = NULL;
+        sibling->partner = nullptr;
     }
     for (struct sibling *sibling = base.first; sibling < base.end; sibling++) {
-        sibling->partner = NULL;
+        sibling->partner = nullptr;
         sibling->anchor = false;
     }
 }
@@ -93,7 +93,7 @@ static void pair_additions(struct matcher *matcher, const struct siblings lists[
 
     for (struct sibling *our = ours.first; our < ours.end; our++) {
         if (our->partner && our->origin != our->partner->origin) {
-            our->origin = our->partner->origin = NULL;
+            our->origin = our->partner->origin = nullptr;
             our->moved = our->partner->moved = false;
         }
     }
@@ -114,7 +114,7 @@ static void pair_by_origin(struct siblings ours, struct siblings theirs)
 /* True if both sides have the old children that they kept in one order, floating ones aside. */
 static bool agree_on_order(struct siblings ours)
 {
-    const struct sibling *latest = NULL;
+    const struct sibling *latest = nullptr;
     for (const struct sibling *our = ours.first; our < ours.end; our++) {
         if (!our->origin || !our->partner || our->floating)
             continue;
@@ -143,9 +143,9 @@ static bool is_placed_by_theirs(const struct sibling *their)
 static void add_to_plan(struct buffer *plan, const struct sibling *our, const struct sibling *their)
 {
     const struct sibling *origin = our ? our->origin : their->origin;
-    struct versions child = {
-        .of = {origin ? origin->item : NULL, our ? our->item : NULL, their ? their->item : NULL},
-        .doubtful = (our && our->doubtful) || (their && their->doubtful)};
+    struct versions child = {.of = {origin ? origin->item : nullptr, our ? our->item : nullptr,
+                                    their ? their->item : nullptr},
+                             .doubtful = (our && our->doubtful) || (their && their->doubtful)};
     buffer_append(plan, &child, sizeof child);
 }
 

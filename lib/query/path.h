@@ -7,7 +7,7 @@
 #include <reload/path.h>
 #include <reload/value.h>
 
-#define ANY_POSITION SIZE_MAX
+constexpr size_t ANY_POSITION = SIZE_MAX;
 
 /* `[name=value]`: the node has such a child. */
 struct path_condition {
@@ -35,7 +35,7 @@ struct ReloadPath {
 
 /* Room for an everyday path, so that using it once allocates nothing. */
 struct path_space {
-    _Alignas(max_align_t) char bytes[1024];
+    alignas(max_align_t) char bytes[1024];
 };
 
 /*

@@ -123,7 +123,7 @@ static struct path_bounds bounds_of(const char *text)
 static ReloadStatus parse(const char *text, struct memory *memory, struct path_space *space,
                           ReloadPath **result, ReloadError *error)
 {
-    *result = NULL;
+    *result = nullptr;
     if (!text)
         return error_set(error, RELOAD_ERROR_ARGUMENT, "the path is NULL");
     struct path_bounds bounds = bounds_of(text);
@@ -163,9 +163,9 @@ ReloadStatus path_parse_for(ReloadNode node, const char *text, struct path_space
 
 ReloadPath *Reload_ParsePath(const char *text, const ReloadAllocator *allocator, ReloadError *error)
 {
-    struct memory memory = {.allocator = allocator ? *allocator : (ReloadAllocator){0}};
+    struct memory memory = {.allocator = allocator ? *allocator : (ReloadAllocator){}};
     ReloadPath *path;
-    parse(text, &memory, NULL, &path, error);
+    parse(text, &memory, nullptr, &path, error);
     return path;
 }
 

@@ -45,11 +45,11 @@ static const char *read_code_point(const char *text, uint32_t *code_point)
 {
     size_t count = *text++ == '{' ? strspn(text, DIGITS "abcdefABCDEF") : 0;
     if (count < 1 || count > 6 || text[count] != '}')
-        return NULL;
+        return nullptr;
     for (*code_point = 0; *text != '}'; text++)
         *code_point = *code_point * 16 + (uint32_t)(*text & 0xF) + (*text > '9' ? 9 : 0);
     bool surrogate = *code_point >= 0xD800 && *code_point <= 0xDFFF;
-    return *code_point > 0x10FFFF || surrogate ? NULL : text + 1;
+    return *code_point > 0x10FFFF || surrogate ? nullptr : text + 1;
 }
 
 /* Reads what follows a backslash, and returns its end or NULL. */
@@ -59,14 +59,14 @@ static const char *read_escape(const char *text, uint32_t *code_point)
     static const char meanings[] = "\"\\\n\r\t\b\f ";
     if (*text == 'u')
         return read_code_point(text + 1, code_point);
-    const char *letter = *text ? strchr(letters, *text) : NULL;
+    const char *letter = *text ? strchr(letters, *text) : nullptr;
     if (!letter)
-        return NULL;
+        return nullptr;
     *code_point = (uint8_t)meanings[letter - letters];
     return text + 1;
 }
 
-COLD static bool fail_outside_latin1(struct parser *parser, uint32_t code_point)
+static COLD bool fail_outside_latin1(struct parser *parser, uint32_t code_point)
 {
     char character[UTF8_MAX_SIZE];
     size_t size = utf8_encode(code_point, character);

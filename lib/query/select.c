@@ -10,7 +10,7 @@
 #include "tree/children.h"
 #include "tree/load.h"
 
-#define UNCOUNTED SIZE_MAX
+constexpr size_t UNCOUNTED = SIZE_MAX;
 
 /* A step that is being tried on a run of siblings. */
 struct attempt {
@@ -90,9 +90,9 @@ static void *grow_stack(struct memory *memory, void *items, const void *shallow,
         return memory_grow(memory, items, capacity, needed, item_size);
     size_t old_capacity = *capacity;
     size_t new_capacity = 0;
-    void *grown = memory_grow(memory, NULL, &new_capacity, needed, item_size);
+    void *grown = memory_grow(memory, nullptr, &new_capacity, needed, item_size);
     if (!grown)
-        return NULL;
+        return nullptr;
     *capacity = new_capacity;
     return memcpy(grown, shallow, old_capacity * item_size);
 }
@@ -151,7 +151,7 @@ static void start_level(struct search *search, struct level *level, ReloadNode p
         attempt->accepted = step->position;
         level->wanted = 1;
     } else if (Reload_NumChildren(parent) > FEW_CHILDREN) {
-        const int64_t *key = step->has_key ? &step->key : NULL;
+        const int64_t *key = step->has_key ? &step->key : nullptr;
         level->next = node_at(document, find_child(document, index_of(parent), level->name, key));
         level->wanted = count_children(document, index_of(parent), level->name, key);
     }
@@ -248,7 +248,7 @@ static ReloadStatus try_next(struct search *search)
 {
     struct level *level = &search->levels[search->depth - 1];
     if (!reserve(search, 2 * level->end_attempt - level->first_attempt + 2))
-        return memory_failure(&search->memory, NULL);
+        return memory_failure(&search->memory, nullptr);
     level = &search->levels[search->depth - 1];
     struct level *below = level + 1;
     below->first_attempt = below->end_attempt = level->end_attempt;

@@ -35,7 +35,7 @@ static const ReloadResourceType document_type = {.name = "document",
                                                  .dtor = free_document,
                                                  .has_unsaved_edits = has_unsaved_edits};
 
-const ReloadResourceType *Reload_DocumentType(void)
+const ReloadResourceType *Reload_DocumentType()
 {
     return &document_type;
 }
@@ -87,7 +87,7 @@ bool holds_same_document(const struct resource *resource, const void *block)
 ReloadStatus Reload_MarkResourceSaved(ReloadResource handle)
 {
     ReloadStatus status;
-    struct resource *resource = enter_resource(handle, PHASE_LISTENING, &status, NULL);
+    struct resource *resource = enter_resource(handle, PHASE_LISTENING, &status, nullptr);
     if (!resource)
         return status;
     Reload_MarkSaved(Reload_ResourceDocument(handle));
@@ -113,7 +113,7 @@ static ReloadStatus check_unchanged(struct resource *resource, ReloadError *erro
     if (status == RELOAD_OK && !is_as_loaded(&resource->origin, &reading)) {
         error_set(error, RELOAD_ERROR_FILE_CHANGED,
                   "not saved, because it holds something else than was loaded");
-        status = error_report(NULL, error, resource->origin.path);
+        status = error_report(nullptr, error, resource->origin.path);
     }
     reading_end(&reading);
     return status == RELOAD_ERROR_NO_FILE ? RELOAD_OK : status;

@@ -34,7 +34,7 @@ struct dependency *dependency_find(const struct contents *holder, const struct r
             return dependency;
         held = held->next;
     }
-    return NULL;
+    return nullptr;
 }
 
 struct resource *dependency_free(struct dependency *dependency)
@@ -59,7 +59,7 @@ static struct resource *push_unmarked(struct resource *stack, struct resource *r
 static bool mark_from(struct resource *start)
 {
     bool met_load = false;
-    for (struct resource *stack = push_unmarked(NULL, start); stack;) {
+    for (struct resource *stack = push_unmarked(nullptr, start); stack;) {
         struct resource *resource = stack;
         stack = resource->next_marked;
         met_load |= resource->loading;

@@ -12,7 +12,7 @@ struct resource *resource_create(struct registry *owner, const ReloadResourceTyp
     struct family *family = owner->family;
     struct resource *resource = memory_allocate(&family->memory, sizeof *resource);
     if (!resource)
-        return NULL;
+        return nullptr;
     *resource = (struct resource){.type = type,
                                   .owner = owner,
                                   .name = memory_copy_string(&family->memory, name),
@@ -24,10 +24,10 @@ struct resource *resource_create(struct registry *owner, const ReloadResourceTyp
     link_init(&resource->origin.of_file);
     /* Reload_Shutdown frees registries first, so it never meets a resource. */
     if (resource->name && table_reserve(&family->names, &family->memory))
-        resource->slot = slot_acquire(SLOT_RESOURCE, NULL, NULL);
+        resource->slot = slot_acquire(SLOT_RESOURCE, nullptr, nullptr);
     if (!resource->slot) {
         resource_free(resource);
-        return NULL;
+        return nullptr;
     }
     resource->slot->type = type;
     name_publish(resource);
@@ -43,11 +43,11 @@ static size_t arguments_offset(const ReloadResourceType *type)
 struct contents *contents_create(struct resource *resource, const void *arguments, size_t size)
 {
     if (resource->type->size > SIZE_MAX / 4 || size > SIZE_MAX / 4)
-        return NULL;
+        return nullptr;
     size_t offset = arguments_offset(resource->type);
     struct contents *contents = memory_allocate_zeroed(&family_of(resource)->memory, offset + size);
     if (!contents)
-        return NULL;
+        return nullptr;
     contents->resource = resource;
     contents->type = resource->type;
     contents->arguments_size = size;
@@ -61,7 +61,7 @@ struct contents *contents_create(struct resource *resource, const void *argument
 const void *contents_arguments(const struct contents *contents)
 {
     return contents->arguments_size ? (const char *)contents + arguments_offset(contents->type)
-                                    : NULL;
+                                    : nullptr;
 }
 
 /* Makes a whole error of what a type's function has left, which may be as little as nothing. */
@@ -78,7 +78,7 @@ COLD NEVER_INLINE static void complete_error(const struct resource *resource, bo
         return;
     ReloadError placed;
     error_set(&placed, status, "%s", error->message);
-    error_add_place(&placed, from_source ? resource->origin.path : resource->name, NULL);
+    error_add_place(&placed, from_source ? resource->origin.path : resource->name, nullptr);
     memcpy(error->message, placed.message, sizeof error->message);
 }
 
@@ -108,7 +108,7 @@ ReloadStatus contents_fill(struct contents *contents, const ReloadSource *source
     family->phase = outer_phase;
     if (status == RELOAD_OK)
         return RELOAD_OK;
-    complete_error(resource, source != NULL, status, &cause);
+    complete_error(resource, source != nullptr, status, &cause);
     return error_copy(error, &cause);
 }
 
@@ -117,7 +117,7 @@ struct contents *contents_install(struct contents *contents)
     struct resource *resource = contents->resource;
     struct contents *earlier = resource->contents;
     if (earlier) {
-        earlier->resource = NULL;
+        earlier->resource = nullptr;
     } else {
         resource->uid = ++family_of(resource)->uids;
         list_append(&family_of(resource)->resources, &resource->of_family);
@@ -167,7 +167,7 @@ void contents_destroy(struct family *family, struct contents *contents)
 {
     if (!contents)
         return;
-    contents->resource = NULL;
+    contents->resource = nullptr;
     list_append(&family->dying, &contents->dying);
     destroy_dying(family);
 }

@@ -10,7 +10,7 @@ static inline const ReloadResourceOptions *resource_options(const ReloadResource
     static const ReloadResourceOptions defaults;
     if (!options)
         return &defaults;
-    return options->arguments_size && !options->arguments ? NULL : options;
+    return options->arguments_size && !options->arguments ? nullptr : options;
 }
 
 /* A named resource without contents or references. NULL if memory is out. */

@@ -2,7 +2,6 @@
 #ifndef REGISTRY_LIST_H
 #define REGISTRY_LIST_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 /* A list's head, or an item's place in it. Either points to itself when alone. */
@@ -10,7 +9,8 @@ struct link {
     struct link *next, *previous;
 };
 
-#define ITEM_OF(pointer, type, member) ((type *)(void *)((char *)(pointer)-offsetof(type, member)))
+#define ITEM_OF(pointer, type, member)                                                             \
+    ((type *)(void *)((char *)(pointer) - offsetof(type, member)))
 
 /* The body must not take the current item out. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): `type` and `item` make a declaration */
@@ -21,7 +21,7 @@ struct link {
 
 static inline void *item_after(const struct link *list, const struct link *link, size_t offset)
 {
-    return link->next == list ? NULL : (char *)link->next - offset;
+    return link->next == list ? nullptr : (char *)link->next - offset;
 }
 
 static inline void link_init(struct link *link)
@@ -56,7 +56,7 @@ static inline struct link *list_take(struct link *list)
 {
     struct link *first = list->next;
     if (first == list)
-        return NULL;
+        return nullptr;
     link_remove(first);
     return first;
 }

@@ -36,10 +36,10 @@ ReloadStatus load_again(struct resource *resource, struct reading *reading, Relo
                         struct contents **previous, ReloadError *error)
 {
     if (check_edits(resource, edits, error) != RELOAD_OK)
-        return error_report(NULL, error, resource->origin.path);
+        return error_report(nullptr, error, resource->origin.path);
     const struct contents *contents = resource->contents;
     struct awaited_file *awaited = resource->origin.awaited;
-    resource->origin.awaited = NULL;
+    resource->origin.awaited = nullptr;
     /* Its callbacks might release the program's last reference to it. */
     resource->pins++;
     ReloadStatus status = fill(resource, reading, contents_arguments(contents),
@@ -55,7 +55,7 @@ ReloadStatus load_again(struct resource *resource, struct reading *reading, Relo
 static bool leave_waiting(const struct resource *resource, const struct reading *reading)
 {
     const struct family *family = family_of(resource);
-    struct resource *outermost = family->nesting ? family->outermost : NULL;
+    struct resource *outermost = family->nesting ? family->outermost : nullptr;
     return !outermost || !outermost->contents || !outermost->origin.path ||
            !resource->origin.file ||
            await_file(outermost, resource->origin.file, attempt_of(reading));

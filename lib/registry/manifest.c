@@ -107,5 +107,5 @@ const ReloadResourceType manifest_type = {.name = "manifest",
 const char *manifest_find(const struct resource *manifest, const char *name)
 {
     const ReloadDoc *doc = (const void *)manifest->contents->block;
-    return Reload_GetChildNodeText(Reload_DocumentRoot(*doc), name, NULL);
+    return Reload_GetChildNodeText(Reload_DocumentRoot(*doc), name, nullptr);
 }

@@ -33,7 +33,7 @@ static ReloadStatus path_for_name(struct resource *resource, char path[OS_PATH_C
     struct origin *origin = &resource->origin;
     const struct registry *namer = namer_of(resource->owner);
     const struct resource *manifest = resource_of(namer->manifest);
-    const char *listed = manifest ? manifest_find(manifest, resource->name) : NULL;
+    const char *listed = manifest ? manifest_find(manifest, resource->name) : nullptr;
     if (listed) {
         origin->manifest = manifest->uid;
         origin->root_size = folder_prefix(manifest->origin.path);
@@ -52,11 +52,11 @@ void follow_manifest(struct resource *manifest)
     FOR_EACH (resource, struct resource, of_family, &family->resources) {
         struct origin *origin = &resource->origin;
         const char *listed =
-            origin->manifest == manifest->uid ? manifest_find(manifest, resource->name) : NULL;
+            origin->manifest == manifest->uid ? manifest_find(manifest, resource->name) : nullptr;
         char path[OS_PATH_CAPACITY];
         /* Edits were made to the old file's contents, and must not be saved over another. */
         if (!listed ||
-            join_under(origin->path, &origin->root_size, listed, path, NULL) != RELOAD_OK ||
+            join_under(origin->path, &origin->root_size, listed, path, nullptr) != RELOAD_OK ||
             strcmp(path, origin->path) == 0 || resource_is_unsaved(resource))
             continue;
         char *copy = memory_copy_string(&family->memory, path);
@@ -83,7 +83,7 @@ static ReloadStatus make_absolute(const char *path, char absolute[OS_PATH_CAPACI
     if (!code)
         return RELOAD_OK;
     ReloadStatus status = error_from_system(error, code, "open");
-    error_add_place(error, path, NULL);
+    error_add_place(error, path, nullptr);
     return status;
 }
 
@@ -95,7 +95,7 @@ NEVER_INLINE ReloadStatus resolve_origin(struct resource *resource, const char *
     if (path && make_absolute(path, absolute, error) != RELOAD_OK)
         return error->status;
     if (!path && path_for_name(resource, absolute, error) != RELOAD_OK)
-        return error_report(NULL, error, resource->name);
+        return error_report(nullptr, error, resource->name);
     resource->origin.path = memory_copy_string(&family_of(resource)->memory, absolute);
     return error_from_status(error, resource->origin.path ? RELOAD_OK : RELOAD_ERROR_NO_MEMORY);
 }
@@ -113,7 +113,7 @@ static ReloadStatus check_mountable(const char *path, ReloadError *error)
     ReloadStatus status =
         code ? error_from_system(error, code, "mount")
              : error_set(error, RELOAD_ERROR_ARGUMENT, "only a folder or a game can be mounted");
-    error_add_place(error, path, NULL);
+    error_add_place(error, path, nullptr);
     return status;
 }
 

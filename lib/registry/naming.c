@@ -19,7 +19,7 @@ struct resource *name_find(const struct registry *home, const ReloadResourceType
             strcmp(resource->name, name) == 0)
             return resource;
     }
-    return NULL;
+    return nullptr;
 }
 
 void name_publish(struct resource *resource)
@@ -79,7 +79,7 @@ char *name_unused(struct registry *home, const ReloadResourceType *type, const c
     struct candidate candidate = {home, type, self, memory_allocate(memory, size + SUFFIX_CAPACITY),
                                   size};
     if (!candidate.text)
-        return NULL;
+        return nullptr;
     memcpy(candidate.text, wanted, size);
     search(&candidate);
     char *name = memory_copy_string(memory, candidate.text);
@@ -90,7 +90,7 @@ char *name_unused(struct registry *home, const ReloadResourceType *type, const c
 ReloadStatus Reload_RenameResource(ReloadResource handle, const char *name)
 {
     ReloadStatus status;
-    struct resource *resource = enter_resource(handle, PHASE_LISTENING, &status, NULL);
+    struct resource *resource = enter_resource(handle, PHASE_LISTENING, &status, nullptr);
     if (!resource)
         return status;
     if (!name || !*name)
@@ -137,7 +137,7 @@ static size_t list(struct registry *registry, const ReloadResourceType *type,
 size_t Reload_CountResources(ReloadRegistry handle, const ReloadResourceType *type)
 {
     struct registry *registry = registry_of(handle);
-    return registry ? list(registry, type, NULL) : 0;
+    return registry ? list(registry, type, nullptr) : 0;
 }
 
 ReloadStatus Reload_VisitResources(ReloadRegistry handle, const ReloadResourceType *type,
@@ -149,7 +149,7 @@ ReloadStatus Reload_VisitResources(ReloadRegistry handle, const ReloadResourceTy
         return handle_failure(handle.opaque);
     if (!visit)
         return RELOAD_ERROR_ARGUMENT;
-    size_t count = list(registry, type, NULL);
+    size_t count = list(registry, type, nullptr);
     if (!count)
         return RELOAD_OK;
 

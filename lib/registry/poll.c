@@ -62,15 +62,15 @@ static bool check_resource(struct resource *resource)
 {
     struct family *family = family_of(resource);
     struct reading reading;
-    struct contents *previous = NULL;
+    struct contents *previous = nullptr;
     ReloadError error;
     int kind = update(resource, &reading, &previous, &error);
     reading_end(&reading);
     if (kind && family->options.listener) {
         ReloadEvent event = {.kind = (ReloadEventKind)kind,
                              .resource = handle_of(resource),
-                             .previous = previous ? previous->block : NULL,
-                             .error = kind == RELOAD_EVENT_FAILED ? &error : NULL};
+                             .previous = previous ? previous->block : nullptr,
+                             .error = kind == RELOAD_EVENT_FAILED ? &error : nullptr};
         family->phase = PHASE_LISTENING;
         family->options.listener(family->options.listener_context, &event);
         family->phase = PHASE_IDLE;
@@ -107,7 +107,7 @@ static size_t check_files(struct family *family, bool all)
 static ReloadStatus poll_registry(ReloadRegistry handle, bool all, size_t *reloaded)
 {
     ReloadStatus status;
-    struct registry *registry = enter_registry(handle, PHASE_IDLE, &status, NULL);
+    struct registry *registry = enter_registry(handle, PHASE_IDLE, &status, nullptr);
     size_t count = registry ? check_files(registry->family, all) : 0;
     if (reloaded)
         *reloaded = count;
@@ -135,7 +135,7 @@ ReloadStatus Reload_RefreshResource(ReloadResource handle, ReloadEdits edits, Re
 
     struct family *family = family_of(resource);
     struct reading reading;
-    struct contents *previous = NULL;
+    struct contents *previous = nullptr;
     ReloadError failure;
     status = load_begin(&reading, resource, &failure);
     if (status == RELOAD_OK)

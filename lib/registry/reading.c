@@ -43,7 +43,7 @@ ReloadStatus check_inside_root(const struct origin *origin, ReloadError *error)
 {
     struct location location;
     ReloadStatus status = locate_inside_root(origin, &location, error);
-    return status == RELOAD_OK ? status : error_report(NULL, error, origin->path);
+    return status == RELOAD_OK ? status : error_report(nullptr, error, origin->path);
 }
 
 static ReloadStatus open_game(struct family *family, const struct watched_file *file,
@@ -75,7 +75,7 @@ static ReloadStatus open_lump(struct reading *reading, const struct resource *re
         if (Reload_ArchiveStatus(reading->game, error) != RELOAD_OK)
             return error->status;
         error_from_status(error, RELOAD_ERROR_NO_FILE);
-        return error_report(NULL, error, resource->origin.path);
+        return error_report(nullptr, error, resource->origin.path);
     }
     struct open_lump lump;
     status = archive_open_lump(reading->game, reading->lump, &reading->options, &lump, error);
@@ -85,7 +85,7 @@ static ReloadStatus open_lump(struct reading *reading, const struct resource *re
 }
 
 /* Kept out of line, so that its paths are off the stack before one load starts another. */
-NEVER_INLINE static ReloadStatus open_source(struct reading *reading, struct resource *resource,
+static NEVER_INLINE ReloadStatus open_source(struct reading *reading, struct resource *resource,
                                              struct input *input, ReloadError *error)
 {
     struct location location;
@@ -97,7 +97,7 @@ NEVER_INLINE static ReloadStatus open_source(struct reading *reading, struct res
     else if (status == RELOAD_OK && reading->sighting.stamp.kind != OS_REGULAR)
         status = error_set(error, RELOAD_ERROR_ARGUMENT, "this is a folder, pipe or device");
     if (status != RELOAD_OK)
-        return error_report(NULL, error, resource->origin.path);
+        return error_report(nullptr, error, resource->origin.path);
     return location.lump ? open_lump(reading, resource, location.lump, input, error)
                          : input_open(input, location.file, &reading->options, error);
 }
@@ -117,7 +117,7 @@ static ReloadStatus digest_input(struct input *input, struct memory *memory, str
 static ReloadStatus read_source(struct reading *reading, bool lazy, bool with_bytes,
                                 struct input *input, ReloadError *error)
 {
-    struct digest digest = {0};
+    struct digest digest = {};
     ReloadStatus status = RELOAD_OK;
     reading->source.size = (size_t)MINIMUM(input->size, SIZE_MAX);
     if (lazy && input->size > reading->options.whole_read_limit) {
@@ -136,7 +136,7 @@ static ReloadStatus read_source(struct reading *reading, bool lazy, bool with_by
         status = digest_input(input, &reading->memory, &digest, error);
     }
     if (status != RELOAD_OK)
-        return error_report(NULL, error, reading->source.path);
+        return error_report(nullptr, error, reading->source.path);
     reading->fingerprint = digest_value(&digest);
     return RELOAD_OK;
 }
@@ -154,7 +154,7 @@ ReloadStatus reading_begin(struct reading *reading, struct resource *resource, b
     reading->options.name = resource->origin.path;
     reading->options.no_delay = !resource->origin.lazy;
 
-    struct input input = {0};
+    struct input input = {};
     ReloadStatus status = open_source(reading, resource, &input, error);
     if (status == RELOAD_OK)
         status = read_source(reading, resource->origin.lazy, with_bytes, &input, error);
@@ -173,7 +173,7 @@ void note_as_loaded(struct origin *origin, struct reading *reading)
     origin->loaded = reading->fingerprint;
     input_close(&origin->unread);
     origin->unread = reading->unread;
-    reading->unread = (struct input){0};
+    reading->unread = (struct input){};
 }
 
 /*
@@ -186,7 +186,7 @@ bool is_as_loaded(struct origin *origin, struct reading *reading)
         return true;
     if (!origin->loaded || !reading->unread.source || reading->unread.size != origin->unread.size)
         return false;
-    struct digest before = {0}, now = {0};
+    struct digest before = {}, now = {};
     ReloadError ignored;
     if (digest_input(&origin->unread, &reading->memory, &before, &ignored) != RELOAD_OK ||
         digest_input(&reading->unread, &reading->memory, &now, &ignored) != RELOAD_OK ||

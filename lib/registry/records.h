@@ -153,7 +153,7 @@ static inline struct registry *registry_of(ReloadRegistry handle)
 static inline struct resource *resource_of(ReloadResource handle)
 {
     void *block = slot_object(handle.opaque, SLOT_RESOURCE);
-    return block ? ITEM_OF(block, struct contents, block)->resource : NULL;
+    return block ? ITEM_OF(block, struct contents, block)->resource : nullptr;
 }
 
 static inline ReloadResource handle_of(const struct resource *resource)
@@ -205,7 +205,7 @@ static inline struct registry *enter_registry(ReloadRegistry handle, enum phase 
     struct registry *registry = registry_of(handle);
     *status = registry ? check_phase(registry->family, latest, error)
                        : error_from_status(error, handle_failure(handle.opaque));
-    return *status == RELOAD_OK ? registry : NULL;
+    return *status == RELOAD_OK ? registry : nullptr;
 }
 
 static inline struct resource *enter_resource(ReloadResource handle, enum phase latest,
@@ -214,7 +214,7 @@ static inline struct resource *enter_resource(ReloadResource handle, enum phase 
     struct resource *resource = resource_of(handle);
     *status = resource ? check_phase(family_of(resource), latest, error)
                        : error_from_status(error, handle_failure(handle.opaque));
-    return *status == RELOAD_OK ? resource : NULL;
+    return *status == RELOAD_OK ? resource : nullptr;
 }
 
 #endif

@@ -101,9 +101,8 @@ static ReloadStatus ask_to_exit(void *context, ReloadError *error)
     return RELOAD_OK;
 }
 
-static bool is_done(void *context)
+static bool is_done(void *)
 {
-    (void)context;
     return true;
 }
 
@@ -121,7 +120,7 @@ static ReloadStatus join_exit(struct family *family)
 
 ReloadRegistry Reload_CreateRegistry(const ReloadRegistryOptions *options, ReloadError *error)
 {
-    ReloadRegistryOptions chosen = options ? *options : (ReloadRegistryOptions){0};
+    ReloadRegistryOptions chosen = options ? *options : (ReloadRegistryOptions){};
     if (!chosen.files_per_poll)
         chosen.files_per_poll = RELOAD_DEFAULT_FILES_PER_POLL;
     if (!chosen.max_nesting)
@@ -169,7 +168,7 @@ ReloadRegistry Reload_CreateStagingRegistry(ReloadRegistry handle, ReloadError *
 ReloadStatus Reload_FreeRegistry(ReloadRegistry handle, size_t *held)
 {
     ReloadStatus status;
-    struct registry *registry = enter_registry(handle, PHASE_IDLE, &status, NULL);
+    struct registry *registry = enter_registry(handle, PHASE_IDLE, &status, nullptr);
     if (registry && is_main(registry) && registry->family->visits)
         status = RELOAD_ERROR_BUSY;
     size_t count = status == RELOAD_OK ? free_registry(registry) : 0;
@@ -180,7 +179,7 @@ ReloadStatus Reload_FreeRegistry(ReloadRegistry handle, size_t *held)
 
 bool Reload_IsRegistry(ReloadRegistry handle)
 {
-    return registry_of(handle) != NULL;
+    return registry_of(handle) != nullptr;
 }
 
 uint64_t Reload_RegistryEpoch(ReloadRegistry handle)
@@ -215,8 +214,8 @@ ReloadStatus Reload_ClearRegistry(ReloadRegistry handle, ReloadEdits edits, Relo
 ReloadStatus Reload_SwapRegistries(ReloadRegistry first, ReloadRegistry second)
 {
     ReloadStatus status;
-    struct registry *a = enter_registry(first, PHASE_IDLE, &status, NULL);
-    struct registry *b = a ? enter_registry(second, PHASE_IDLE, &status, NULL) : NULL;
+    struct registry *a = enter_registry(first, PHASE_IDLE, &status, nullptr);
+    struct registry *b = a ? enter_registry(second, PHASE_IDLE, &status, nullptr) : nullptr;
     if (!b)
         return status;
     if (a->family != b->family || is_main(a) == is_main(b))

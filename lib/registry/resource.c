@@ -9,7 +9,7 @@
 
 bool Reload_IsResource(ReloadResource handle)
 {
-    return resource_of(handle) != NULL;
+    return resource_of(handle) != nullptr;
 }
 
 const char *Reload_ResourceName(ReloadResource handle)
@@ -34,7 +34,7 @@ ReloadStatus Reload_DescribeResource(ReloadResource handle, ReloadResourceInfo *
 {
     if (!info)
         return RELOAD_ERROR_ARGUMENT;
-    *info = (ReloadResourceInfo){0};
+    *info = (ReloadResourceInfo){};
     const struct resource *resource = resource_of(handle);
     if (!resource)
         return handle_failure(handle.opaque);
@@ -53,9 +53,9 @@ ReloadStatus Reload_DescribeResource(ReloadResource handle, ReloadResourceInfo *
 void *Reload_EditResource(ReloadResource handle, const ReloadResourceType *type)
 {
     ReloadStatus status;
-    struct resource *resource = enter_resource(handle, PHASE_LISTENING, &status, NULL);
+    struct resource *resource = enter_resource(handle, PHASE_LISTENING, &status, nullptr);
     if (!resource || resource->type != type)
-        return NULL;
+        return nullptr;
     resource->edited |= !type->has_unsaved_edits;
     return resource->contents->block;
 }
@@ -63,7 +63,7 @@ void *Reload_EditResource(ReloadResource handle, const ReloadResourceType *type)
 ReloadStatus Reload_CommitResource(ReloadResource handle)
 {
     ReloadStatus status;
-    struct resource *resource = enter_resource(handle, PHASE_LISTENING, &status, NULL);
+    struct resource *resource = enter_resource(handle, PHASE_LISTENING, &status, nullptr);
     if (resource)
         raise_version(resource);
     return status;
@@ -73,7 +73,7 @@ ReloadStatus Reload_SwapResourceContents(ReloadResource handle, const ReloadReso
                                          void *contents)
 {
     ReloadStatus status;
-    struct resource *resource = enter_resource(handle, PHASE_LISTENING, &status, NULL);
+    struct resource *resource = enter_resource(handle, PHASE_LISTENING, &status, nullptr);
     if (!resource)
         return status;
     if (resource->type != type)
@@ -103,7 +103,7 @@ static ReloadStatus put_contents(struct resource *resource, const void *block,
         contents_create(resource, options->arguments, options->arguments_size);
     if (!contents)
         return error_from_status(error, RELOAD_ERROR_NO_MEMORY);
-    ReloadStatus status = block ? RELOAD_OK : contents_fill(contents, NULL, error);
+    ReloadStatus status = block ? RELOAD_OK : contents_fill(contents, nullptr, error);
     if (status != RELOAD_OK) {
         contents_destroy(family, contents);
         return status;
@@ -130,8 +130,8 @@ static struct resource *find_or_create(struct registry *home, const ReloadResour
         struct resource *resource = name_find(home, type, name);
         return resource ? resource : resource_create(home, type, name, options);
     }
-    char *unused = name_unused(home, type, "asset", NULL);
-    struct resource *resource = unused ? resource_create(home, type, unused, options) : NULL;
+    char *unused = name_unused(home, type, "asset", nullptr);
+    struct resource *resource = unused ? resource_create(home, type, unused, options) : nullptr;
     memory_free_string(&home->family->memory, unused);
     return resource;
 }

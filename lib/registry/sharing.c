@@ -27,7 +27,7 @@ static struct registry *serving(struct registry *registry, const ReloadResourceT
         return home;
     *status = error_set(error, RELOAD_ERROR_ARGUMENT,
                         "a resource cannot depend on one in another staging registry");
-    return NULL;
+    return nullptr;
 }
 
 ReloadResource Reload_Acquire(ReloadRegistry handle, const ReloadResourceType *type,
@@ -46,8 +46,9 @@ ReloadResource Reload_Acquire(ReloadRegistry handle, const ReloadResourceType *t
         return failed_resource(status);
 
     struct family *family = registry->family;
-    struct dependency *dependency = NULL;
-    if (family->current && !(dependency = dependency_create(family, family->current)))
+    struct dependency *dependency =
+        family->current ? dependency_create(family, family->current) : nullptr;
+    if (family->current && !dependency)
         return failed_resource(error_from_status(error, RELOAD_ERROR_NO_MEMORY));
     struct resource *resource = name_find(home, type, name);
     status = resource ? share(resource, options, error)
@@ -68,11 +69,11 @@ ReloadResource Reload_Acquire(ReloadRegistry handle, const ReloadResourceType *t
 ReloadStatus Reload_ReleaseEx(ReloadResource handle, ReloadEdits edits)
 {
     ReloadStatus status;
-    struct resource *resource = enter_resource(handle, PHASE_DESTROYING, &status, NULL);
+    struct resource *resource = enter_resource(handle, PHASE_DESTROYING, &status, nullptr);
     if (!resource)
         return status;
     const struct contents *holder = family_of(resource)->current;
-    struct dependency *dependency = holder ? dependency_find(holder, resource) : NULL;
+    struct dependency *dependency = holder ? dependency_find(holder, resource) : nullptr;
     if (dependency)
         dependency_free(dependency);
     else if (resource->references)
@@ -98,13 +99,14 @@ ReloadStatus Reload_Release(ReloadResource resource)
 ReloadStatus Reload_PurgeRegistry(ReloadRegistry handle, ReloadEdits edits)
 {
     ReloadStatus status;
-    struct registry *registry = enter_registry(handle, PHASE_LISTENING, &status, NULL);
+    struct registry *registry = enter_registry(handle, PHASE_LISTENING, &status, nullptr);
     if (!registry)
         return status;
     struct family *family = registry->family;
     FOR_EACH (resource, struct resource, of_family, &family->resources)
         resource->doomed = resource->owner == registry && !resource->references &&
-                           resource->origin.path && check_edits(resource, edits, NULL) == RELOAD_OK;
+                           resource->origin.path &&
+                           check_edits(resource, edits, nullptr) == RELOAD_OK;
     free_doomed(family);
     return RELOAD_OK;
 }

@@ -24,7 +24,7 @@ void table_free(struct table *table, struct memory *memory);
 /* The chain that holds every entry with this hash, among others. */
 static inline struct entry *table_chain(const struct table *table, uint64_t hash)
 {
-    return table->count ? table->buckets[hash & (table->capacity - 1)] : NULL;
+    return table->count ? table->buckets[hash & (table->capacity - 1)] : nullptr;
 }
 
 #endif

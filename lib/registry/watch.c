@@ -12,18 +12,19 @@
 #include <string.h>
 #include <sys/time.h>
 
-#define MILLISECOND UINT64_C(1000000)
-#define SECOND (1000 * MILLISECOND)
-#define FINE_TICK (50 * MILLISECOND)         /* above the coarsest timer of Linux, and of Windows */
-#define COARSE_TICK (2 * SECOND + FINE_TICK) /* FAT */
+constexpr uint64_t MILLISECOND = 1'000'000;
+constexpr uint64_t SECOND = 1000 * MILLISECOND;
+constexpr uint64_t FINE_TICK =
+    50 * MILLISECOND; /* above the coarsest timer of Linux, and of Windows */
+constexpr uint64_t COARSE_TICK = 2 * SECOND + FINE_TICK; /* FAT */
 
 /* So little that every poll can afford to read it. */
 enum { SMALL_FILE = 64 << 10 };
 
-static uint64_t time_now(void)
+static uint64_t time_now()
 {
     struct timeval now;
-    gettimeofday(&now, NULL);
+    gettimeofday(&now, nullptr);
     return (uint64_t)now.tv_sec * SECOND + (uint64_t)now.tv_usec * 1000;
 }
 
@@ -40,7 +41,7 @@ static int take_stamp(const char *path, struct os_stamp *stamp)
 {
     int code = os_path_stamp(path, stamp);
     if (code)
-        *stamp = (struct os_stamp){0};
+        *stamp = (struct os_stamp){};
     return code;
 }
 
@@ -53,7 +54,7 @@ static bool same_stamp(const struct os_stamp *a, const struct os_stamp *b)
 void close_game(struct family *family)
 {
     Reload_CloseArchive(family->game.archive);
-    family->game = (struct open_game){0};
+    family->game = (struct open_game){};
 }
 
 static size_t size_for(const char *path)
@@ -68,16 +69,16 @@ static struct watched_file *find_file(const struct family *family, const char *p
         if (entry->hash == hash && strcmp(file->path, path) == 0)
             return file;
     }
-    return NULL;
+    return nullptr;
 }
 
 static struct watched_file *add_file(struct family *family, const char *path, uint64_t hash)
 {
     if (!table_reserve(&family->files, &family->memory))
-        return NULL;
+        return nullptr;
     struct watched_file *file = memory_allocate_zeroed(&family->memory, size_for(path));
     if (!file)
-        return NULL;
+        return nullptr;
     memcpy(file->path, path, strlen(path) + 1);
     link_init(&file->resources);
     link_init(&file->waiting);
@@ -130,7 +131,7 @@ bool watch_file(struct resource *resource, const char *path, struct sighting *si
 
     if (resource->origin.file != file) {
         /* To move is itself a change, and the new file's stamp does not show it. */
-        file->suspect |= resource->origin.file != NULL;
+        file->suspect |= resource->origin.file != nullptr;
         stop_watching(resource);
         resource->origin.file = file;
         list_append(&file->resources, &resource->origin.of_file);
@@ -185,7 +186,7 @@ void origin_forget(struct resource *resource)
     link_remove(&resource->queued);
     input_close(&resource->origin.unread);
     memory_free_string(&family_of(resource)->memory, resource->origin.path);
-    resource->origin = (struct origin){0};
+    resource->origin = (struct origin){};
     link_init(&resource->origin.of_file);
 }
 

@@ -18,7 +18,7 @@ static struct archive *archive_of(ReloadArchive handle)
 
 bool Reload_IsArchive(ReloadArchive archive)
 {
-    return archive_of(archive) != NULL;
+    return archive_of(archive) != nullptr;
 }
 
 ReloadStatus Reload_ArchiveStatus(ReloadArchive archive, ReloadError *error)
@@ -79,7 +79,7 @@ ReloadStatus archive_open_lump(ReloadArchive handle, size_t index, const ReloadO
         return error_from_status(error, handle_failure(handle.opaque));
     if (index >= archive->count) {
         error_set(error, RELOAD_ERROR_NO_FILE, "there is no lump number %zu", index);
-        return error_report(NULL, error, archive->name);
+        return error_report(nullptr, error, archive->name);
     }
 
     const struct archive_entry *entry = &archive->entries[index];
@@ -97,7 +97,7 @@ ReloadStatus archive_open_lump(ReloadArchive handle, size_t index, const ReloadO
         code = os_open(lump->location, &file);
     ReloadStatus status = code ? error_from_system(error, code, "open")
                                : input_from_file(&lump->input, file, options, error);
-    return status == RELOAD_OK ? status : error_report(NULL, error, lump->name);
+    return status == RELOAD_OK ? status : error_report(nullptr, error, lump->name);
 }
 
 /* A lump for one call, which gets an account of its own so that threads share nothing. */
@@ -111,7 +111,7 @@ static ReloadStatus begin_reading(struct reading *reading, ReloadArchive handle,
                                   ReloadError *error)
 {
     const struct archive *archive = archive_of(handle);
-    ReloadOptions options = options_or_defaults(NULL);
+    ReloadOptions options = options_or_defaults(nullptr);
     if (archive)
         options.allocator = archive->memory.allocator;
     reading->memory = memory_for(&options);

@@ -130,7 +130,7 @@ static ReloadStatus fill_archive(struct archive *archive, const char *path,
     if (code)
         return error_from_system(error, code, "open");
     archive->name = keep_string(archive, path ? path : options->name);
-    archive->location = path ? keep_string(archive, location) : NULL;
+    archive->location = path ? keep_string(archive, location) : nullptr;
     if (!archive->name || (path && !archive->location))
         return memory_failure(&archive->memory, error);
 
@@ -174,7 +174,7 @@ ReloadArchive Reload_OpenArchive(const char *path, const ReloadOptions *options,
 {
     ReloadOptions settings = options_or_defaults(options);
     ReloadError failure;
-    struct input input = {0};
+    struct input input = {};
     bool is_folder;
     if (path_is_folder(path, &is_folder, &failure) != RELOAD_OK ||
         (!is_folder && input_open(&input, path, &settings, &failure) != RELOAD_OK))
@@ -188,15 +188,15 @@ ReloadArchive Reload_OpenArchiveFromMemory(const void *bytes, size_t size,
     ReloadOptions settings = options_or_defaults(options);
     ReloadError failure;
     struct memory memory = memory_for(&settings);
-    struct input input = {0};
-    struct image copy = {0};
+    struct input input = {};
+    struct image copy = {};
     ReloadStatus status = input_from_memory(&input, bytes, size, &settings, &failure);
     if (status == RELOAD_OK)
         status = input_to_image(&input, &memory, &copy, &failure);
     input_close(&input);
     if (status != RELOAD_OK || input_from_image(&input, copy, &settings, &failure) != RELOAD_OK)
         return refuse(error, &failure, settings.name);
-    return open_archive(input, NULL, &settings, error);
+    return open_archive(input, nullptr, &settings, error);
 }
 
 ReloadArchive Reload_OpenArchiveFromReader(const ReloadReader *reader, const ReloadOptions *options,
@@ -204,10 +204,10 @@ ReloadArchive Reload_OpenArchiveFromReader(const ReloadReader *reader, const Rel
 {
     ReloadOptions settings = options_or_defaults(options);
     ReloadError failure;
-    struct input input = {0};
+    struct input input = {};
     if (input_from_reader(&input, reader, &settings, &failure) != RELOAD_OK)
         return refuse(error, &failure, settings.name);
-    return open_archive(input, NULL, &settings, error);
+    return open_archive(input, nullptr, &settings, error);
 }
 
 ReloadStatus Reload_CloseArchive(ReloadArchive archive)

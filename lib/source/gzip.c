@@ -32,7 +32,7 @@ static void *allocate_for_zlib(void *memory, uInt count, uInt item_size)
     size_t size = sizeof(union block_header) + (size_t)count * item_size;
     union block_header *header = memory_allocate(memory, size);
     if (!header)
-        return NULL;
+        return nullptr;
     header->size = size;
     return header + 1;
 }
@@ -145,7 +145,7 @@ static ReloadStatus deflate_pending(struct deflater *deflater, int flush)
         size = sizeof chunk - deflater->stream.avail_out;
         deflater->status = deflater->writer->write(deflater->writer->context, chunk, size);
     }
-    deflater->stream.next_out = NULL;
+    deflater->stream.next_out = nullptr;
     return deflater->status;
 }
 

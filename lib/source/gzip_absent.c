@@ -20,16 +20,14 @@ static ReloadStatus refuse(ReloadError *error)
                      "gzip needs zlib, and this libreload was built without it");
 }
 
-ReloadStatus gzip_inflate(struct input *input, struct memory *memory, size_t limit, size_t enough,
-                          struct image *image, ReloadError *error)
+ReloadStatus gzip_inflate(struct input *, struct memory *, size_t, size_t, struct image *,
+                          ReloadError *error)
 {
-    (void)input, (void)memory, (void)limit, (void)enough, (void)image;
     return refuse(error);
 }
 
-ReloadStatus gzip_produce(ReloadProducer produce, void *context, const ReloadWriter *writer,
-                          struct memory *memory, ReloadError *error)
+ReloadStatus gzip_produce(ReloadProducer, void *, const ReloadWriter *, struct memory *,
+                          ReloadError *error)
 {
-    (void)produce, (void)context, (void)writer, (void)memory;
     return refuse(error);
 }

@@ -44,7 +44,7 @@ ReloadStatus input_identify(struct input *input, const ReloadOptions *options, R
         return identify_bytes(start, size, kind, error);
 
     struct memory memory = memory_for(options);
-    struct image image = {0};
+    struct image image = {};
     status = gzip_inflate(input, &memory, options->max_inflated, sizeof start, &image, error);
     if (status == RELOAD_OK)
         status = identify_bytes(image.bytes, image.size, kind, error);
@@ -69,7 +69,7 @@ ReloadStatus input_inflate(struct input *input, const ReloadOptions *options, Re
         return status;
 
     struct memory memory = memory_for(options);
-    struct image image = {0};
+    struct image image = {};
     status = gzip_inflate(input, &memory, options->max_inflated, SIZE_MAX, &image, error);
     if (status != RELOAD_OK) {
         image_free(&image, &memory);
@@ -103,10 +103,10 @@ ReloadStatus Reload_IdentifyReader(const ReloadReader *reader, const ReloadOptio
         return error_from_status(error, RELOAD_ERROR_ARGUMENT);
     ReloadOptions settings = options_or_defaults(options);
     ReloadReader borrowed = *reader;
-    borrowed.close = NULL;
+    borrowed.close = nullptr;
 
     ReloadError failure;
-    struct input input = {0};
+    struct input input = {};
     ReloadStatus status = input_from_reader(&input, &borrowed, &settings, &failure);
     if (status == RELOAD_OK)
         status = input_identify(&input, &settings, kind, &failure);

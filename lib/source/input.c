@@ -44,7 +44,7 @@ ReloadStatus image_grow(struct image *image, struct memory *memory, size_t limit
 void image_free(struct image *image, struct memory *memory)
 {
     memory_free(memory, image->bytes, image->capacity);
-    *image = (struct image){0};
+    *image = (struct image){};
 }
 
 static void close_supply(struct source *source)
@@ -93,7 +93,7 @@ ReloadStatus input_from_memory(struct input *input, const void *bytes, size_t si
 ReloadStatus input_from_reader(struct input *input, const ReloadReader *reader,
                                const ReloadOptions *options, ReloadError *error)
 {
-    struct source source = {.file = OS_NO_FILE, .reader = reader ? *reader : (ReloadReader){0}};
+    struct source source = {.file = OS_NO_FILE, .reader = reader ? *reader : (ReloadReader){}};
     source.memory = memory_for(options);
     if (source.reader.read)
         return share(input, &source, source.reader.size, error);
@@ -105,7 +105,7 @@ static ReloadStatus drain(struct input *input, os_file stream, const ReloadOptio
                           ReloadError *error)
 {
     struct memory memory = memory_for(options);
-    struct image image = {0};
+    struct image image = {};
     ReloadStatus status = RELOAD_OK;
     while (status == RELOAD_OK && !image_room(&image)) {
         status = image_grow(&image, &memory, options->max_inflated, error);
@@ -152,7 +152,7 @@ struct input input_slice(const struct input *input, uint64_t offset, uint64_t si
 void input_close(struct input *input)
 {
     struct source *source = input->source;
-    input->source = NULL;
+    input->source = nullptr;
     if (source && atomic_fetch_sub_explicit(&source->references, 1, memory_order_acq_rel) == 1) {
         close_supply(source);
         memory_free(&source->memory, source, sizeof *source);
@@ -161,7 +161,7 @@ void input_close(struct input *input)
 
 const struct os_stamp *input_stamp(const struct input *input)
 {
-    return input->source && input->source->file != OS_NO_FILE ? &input->source->stamp : NULL;
+    return input->source && input->source->file != OS_NO_FILE ? &input->source->stamp : nullptr;
 }
 
 bool input_owns_image(const struct input *input)
@@ -226,7 +226,7 @@ ReloadStatus input_to_image(struct input *input, struct memory *memory, struct i
 {
     if (input_owns_image(input) && input->size == input->source->image.size) {
         *image = input->source->image;
-        input->source->image = (struct image){0};
+        input->source->image = (struct image){};
         memory->used += image->capacity;
         return RELOAD_OK;
     }

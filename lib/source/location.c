@@ -50,7 +50,7 @@ int locate_in_folder(const char *folder, const char *lump, struct location *loca
 {
     struct os_stamp stamp;
     location->kind = LOCATION_FOLDER_LUMP;
-    location->lump = NULL;
+    location->lump = nullptr;
     int code = join_path(folder, lump, location->file);
     if (!code)
         code = os_look_at(location->file, &stamp);
@@ -66,7 +66,7 @@ int locate_in_folder(const char *folder, const char *lump, struct location *loca
 int locate(const char *path, struct location *location)
 {
     location->kind = LOCATION_FILE;
-    location->lump = NULL;
+    location->lump = nullptr;
     int code = join_path("", path, location->file);
     size_t size = folder_prefix(path);
     const char *name = path + size;
@@ -140,7 +140,7 @@ ReloadStatus path_is_folder(const char *path, bool *is_folder, ReloadError *erro
     if (!code)
         return RELOAD_OK;
     ReloadStatus status = error_from_system(error, code, "open");
-    error_add_place(error, path, NULL);
+    error_add_place(error, path, nullptr);
     return status;
 }
 
@@ -162,12 +162,12 @@ static ReloadStatus narrow_to_lump(struct input *input, const char *name,
 ReloadStatus input_open(struct input *input, const char *path, const ReloadOptions *options,
                         ReloadError *error)
 {
-    *input = (struct input){0};
+    *input = (struct input){};
     if (!path)
         return error_set(error, RELOAD_ERROR_ARGUMENT, "the path is NULL");
 
     struct location location;
-    location.lump = NULL;
+    location.lump = nullptr;
     os_file file = OS_NO_FILE;
     int code = os_open(path, &file);
     if (code == ENOENT || code == ENOTDIR) {
@@ -182,7 +182,7 @@ ReloadStatus input_open(struct input *input, const char *path, const ReloadOptio
         status = narrow_to_lump(input, location.lump, options, error);
     if (status != RELOAD_OK) {
         input_close(input);
-        error_add_place(error, location.lump ? location.file : path, NULL);
+        error_add_place(error, location.lump ? location.file : path, nullptr);
     }
     return status;
 }
@@ -197,7 +197,7 @@ ReloadStatus Reload_IdentifyFile(const char *path, ReloadFileKind *kind, ReloadE
     if (status != RELOAD_OK || is_folder)
         return status;
 
-    ReloadOptions options = options_or_defaults(NULL);
+    ReloadOptions options = options_or_defaults(nullptr);
     ReloadError failure;
     struct input input;
     if (input_open(&input, path, &options, &failure) != RELOAD_OK)

@@ -42,7 +42,7 @@ static size_t name_prefix(const uint8_t *bytes, size_t size)
 static const char *name_fault(size_t size, uint8_t next)
 {
     if (next == '\0')
-        return size ? NULL : "is empty";
+        return size ? nullptr : "is empty";
     if (next == '/' || next == '\\')
         return "has a slash";
     return next < ' ' ? "has a control code" : "is longer than 50 bytes";
@@ -68,7 +68,7 @@ ReloadStatus lump_decode_header(const uint8_t *bytes, size_t size, uint64_t star
                                 struct lump *lump, ReloadError *error)
 {
     size_t name_size = name_prefix(bytes, size);
-    const char *fault = name_size < size ? name_fault(name_size, bytes[name_size]) : NULL;
+    const char *fault = name_size < size ? name_fault(name_size, bytes[name_size]) : nullptr;
     if (fault)
         return error_at_byte(error, RELOAD_ERROR_CORRUPT, start, "a lump name %s", fault);
     size_t header_size = name_size + 1 + sizeof lump->size;
@@ -120,7 +120,7 @@ ReloadStatus lumps_scan(struct input *archive, struct memory *memory, lump_handl
 {
     struct window window = window_over_input(archive, memory, (size_t)2 * WINDOW_FIRST_READ);
     ReloadStatus status = RELOAD_OK;
-    struct lump lump = {0};
+    struct lump lump = {};
     while (status == RELOAD_OK && lump.offset + lump.size < archive->size) {
         status = read_lump(&window, lump.offset + lump.size, &lump, error);
         if (status == RELOAD_OK && handle)
@@ -136,9 +136,8 @@ struct search {
     bool found;
 };
 
-static ReloadStatus keep_match(void *context, const struct lump *lump, ReloadError *error)
+static ReloadStatus keep_match(void *context, const struct lump *lump, ReloadError *)
 {
-    (void)error;
     struct search *search = context;
     if (same_ignoring_case(lump->name, search->name)) {
         *search->lump = *lump;

@@ -8,7 +8,7 @@
 
 static inline ReloadOptions options_or_defaults(const ReloadOptions *given)
 {
-    ReloadOptions options = given ? *given : (ReloadOptions){0};
+    ReloadOptions options = given ? *given : (ReloadOptions){};
     if (!options.max_depth)
         options.max_depth = RELOAD_DEFAULT_MAX_DEPTH;
     if (!options.max_inflated)
@@ -24,7 +24,7 @@ static inline ReloadOptions options_or_defaults(const ReloadOptions *given)
 
 static inline ReloadSaveOptions save_options_or_defaults(const ReloadSaveOptions *given)
 {
-    return given ? *given : (ReloadSaveOptions){0};
+    return given ? *given : (ReloadSaveOptions){};
 }
 
 static inline struct memory memory_for(const ReloadOptions *options)

@@ -29,7 +29,7 @@ static bool names_a_descriptor(const char *path)
 static void start(struct replacement *replacement, struct saving *saving)
 {
     replacement->saving = saving;
-    replacement->old = (struct input){0};
+    replacement->old = (struct input){};
     replacement->is_stream = replacement->appends = false;
     replacement->temporary[0] = '\0';
 }
@@ -131,7 +131,7 @@ ReloadStatus replacement_write(struct replacement *replacement, ReloadProducer p
                                void *context, bool gzip)
 {
     struct saving *saving = replacement->saving;
-    struct file_writer writer = {0};
+    struct file_writer writer = {};
     int code = replacement->is_stream ? os_open_stream(replacement->target, &writer.file)
                                       : create_temporary(replacement, &writer.file);
     if (code)

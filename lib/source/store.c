@@ -18,9 +18,8 @@ struct file_change {
     bool keeps_gzip; /* compress if the old file is compressed */
 };
 
-ReloadStatus produce_bytes(void *context, const ReloadWriter *writer, ReloadError *error)
+ReloadStatus produce_bytes(void *context, const ReloadWriter *writer, ReloadError *)
 {
-    (void)error;
     const struct bytes *bytes = context;
     return writer->write(writer->context, bytes->data, bytes->size);
 }
@@ -136,7 +135,7 @@ ReloadStatus store_in_folder(struct saving *saving, const char *path,
 {
     size_t capacity = 0;
     struct file_change *changes =
-        memory_grow(&saving->memory, NULL, &capacity, count, sizeof *changes);
+        memory_grow(&saving->memory, nullptr, &capacity, count, sizeof *changes);
     if (!changes)
         return memory_failure(&saving->memory, &saving->error);
 
@@ -194,7 +193,7 @@ ReloadStatus Reload_WriteFile(const char *path, ReloadProducer produce, void *co
     if (!path || !produce)
         return error_from_status(error, RELOAD_ERROR_ARGUMENT);
     struct saving saving;
-    saving_begin(&saving, options, NULL);
+    saving_begin(&saving, options, nullptr);
     struct caller_producer producer = {.produce = produce, .context = context};
     struct content content = {.produce = run_caller_producer, .context = &producer};
 

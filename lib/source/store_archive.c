@@ -32,9 +32,8 @@ static size_t find_content(const struct rewrite *rewrite, const char *name)
 }
 
 /* Of two lumps with one name, the last is the one that readers see. */
-static ReloadStatus note_replaced(void *context, const struct lump *lump, ReloadError *error)
+static ReloadStatus note_replaced(void *context, const struct lump *lump, ReloadError *)
 {
-    (void)error;
     struct rewrite *rewrite = context;
     size_t i = find_content(rewrite, lump->name);
     if (i < rewrite->count)
@@ -88,7 +87,7 @@ static ReloadStatus rewrite_lump(void *context, const struct lump *lump, ReloadE
 {
     struct rewrite *rewrite = context;
     size_t i = find_content(rewrite, lump->name);
-    const struct content *content = i < rewrite->count ? &rewrite->contents[i] : NULL;
+    const struct content *content = i < rewrite->count ? &rewrite->contents[i] : nullptr;
     if (!content || (content->produce && rewrite->replaced[i].start != lump->start))
         return count_lump(rewrite, lump->name, error);
     ReloadStatus status = copy_up_to(rewrite, lump->start, error);

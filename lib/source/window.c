@@ -29,11 +29,11 @@ const uint8_t *window_move(struct window *window, uint64_t offset, size_t size, 
         image_free(buffer, window->memory);
         if (!image_reserve(buffer, window->memory, length)) {
             memory_failure(window->memory, error);
-            return NULL;
+            return nullptr;
         }
     }
     if (input_read(window->input, offset, buffer->bytes, length, error) != RELOAD_OK)
-        return NULL;
+        return nullptr;
     memset(buffer->bytes + length, 0, INPUT_PADDING);
     window->bytes = buffer->bytes;
     window->start = offset;

@@ -45,7 +45,7 @@ static inline bool window_holds(const struct window *window, uint64_t offset, ui
 static inline const uint8_t *window_view(const struct window *window, uint64_t offset,
                                          uint64_t size)
 {
-    return window_holds(window, offset, size) ? window->bytes + (offset - window->start) : NULL;
+    return window_holds(window, offset, size) ? window->bytes + (offset - window->start) : nullptr;
 }
 
 COLD const uint8_t *window_move(struct window *window, uint64_t offset, size_t size,

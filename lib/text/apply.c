@@ -72,7 +72,7 @@ static const struct replacement *find_cover(const struct application *job, size_
         if (cover)
             return cover;
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool find_places(struct application *job)
@@ -145,7 +145,7 @@ ReloadStatus Reload_ApplyText(ReloadDoc doc, const char *text, size_t size,
     assembler_start(assembler, GOAL_BRANCHES, text, size, options);
     assembler->doc = Reload_CreateDocument(assembler->options.document, error);
     if (!Reload_IsDocument(assembler->doc))
-        return Reload_DocumentStatus(assembler->doc, NULL);
+        return Reload_DocumentStatus(assembler->doc, nullptr);
 
     read_nodes(assembler);
     if (!scanner_failed(&assembler->scanner))

@@ -95,15 +95,13 @@ size_t base64_decode_wide(const uint8_t *text, size_t size, uint8_t *bytes)
 
 #else
 
-size_t base64_encode_wide(const uint8_t *bytes, size_t size, char *text)
+size_t base64_encode_wide(const uint8_t *, size_t, char *)
 {
-    (void)bytes, (void)size, (void)text;
     return 0;
 }
 
-size_t base64_decode_wide(const uint8_t *text, size_t size, uint8_t *bytes)
+size_t base64_decode_wide(const uint8_t *, size_t, uint8_t *)
 {
-    (void)text, (void)size, (void)bytes;
     return 0;
 }
 

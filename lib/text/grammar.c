@@ -213,7 +213,7 @@ static ALWAYS_INLINE uint32_t add_plain_node(struct reader *reader, struct docum
  * Reads on for as long as lines are of the few kinds that make up nearly all of a dump, and stops
  * before the root's closing brace. It works on a copy of the state, which can stay in registers.
  */
-NEVER_INLINE static void read_plain_lines(struct reader *reader)
+static NEVER_INLINE void read_plain_lines(struct reader *reader)
 {
     struct assembler *assembler = reader->assembler;
     struct document *document = document_of(assembler->doc);

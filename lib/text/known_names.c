@@ -20,7 +20,7 @@ struct known_name *intern_plain_name(struct known_names *known, struct document 
                                      const char *text, size_t size)
 {
     if (!size)
-        return NULL;
+        return nullptr;
     struct name_head head = head_of(text, size);
     uint64_t hash = (head.first + 3 * head.second + size) * UINT64_C(0x9E3779B97F4A7C15);
     struct known_name *pair = known->pairs[hash >> (64 - KNOWN_NAME_BITS)];
@@ -30,7 +30,7 @@ struct known_name *intern_plain_name(struct known_names *known, struct document 
     }
     uint16_t id = learn_name(document, text, size);
     if (id == NO_SUCH_NAME)
-        return NULL;
+        return nullptr;
     struct known_name *entry = &pair[pair[0].size != 0];
     *entry = (struct known_name){head, entry, id, (uint8_t)size};
     return entry;

@@ -3,6 +3,8 @@
 #include "base/number.h"
 #include "text/floats.h"
 
+#include <stdckdint.h>
+
 #include <reload/text.h>
 
 static const char *const annotation_names[] = {[ANNOTATION_UTF8] = "utf8",
@@ -87,9 +89,8 @@ static bool read_magnitude(const struct token *token, uint64_t *magnitude)
 {
     size_t i = (*token->body == '-' || *token->body == '+') + (token->radix == 10 ? 0U : 2U);
     for (*magnitude = 0; i < token->size; i++) {
-        if (token->body[i] != '_' &&
-            (__builtin_mul_overflow(*magnitude, token->radix, magnitude) ||
-             __builtin_add_overflow(*magnitude, digit_value(token->body[i]), magnitude)))
+        if (token->body[i] != '_' && (ckd_mul(magnitude, *magnitude, token->radix) ||
+                                      ckd_add(magnitude, *magnitude, digit_value(token->body[i]))))
             return false;
     }
     return true;

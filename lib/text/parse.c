@@ -13,7 +13,7 @@ ReloadDoc Reload_ParseText(const char *text, size_t size, const ReloadParseOptio
     struct assembler assembler;
     assembler_start(&assembler, GOAL_DOCUMENT, text, size, options);
     ReloadOptions wanted =
-        assembler.options.document ? *assembler.options.document : (ReloadOptions){0};
+        assembler.options.document ? *assembler.options.document : (ReloadOptions){};
     if (assembler.options.name)
         wanted.name = assembler.options.name;
     assembler.doc = Reload_CreateDocument(&wanted, error);
@@ -34,7 +34,7 @@ ReloadDoc Reload_ParseText(const char *text, size_t size, const ReloadParseOptio
 bool Reload_IsBranchText(const char *text, size_t size)
 {
     struct assembler assembler;
-    assembler_start(&assembler, GOAL_PEEK, text, size, NULL);
+    assembler_start(&assembler, GOAL_PEEK, text, size, nullptr);
     read_nodes(&assembler);
     assembler_free(&assembler);
     return assembler.branch_count > 0;

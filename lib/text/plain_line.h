@@ -107,7 +107,7 @@ static inline const char *match_string(const char *text, const char *end, Reload
 }
 
 /* Decodes into `scratch`, and gives the size there. */
-NEVER_INLINE static const char *match_base64(const char *text, const char *end,
+static NEVER_INLINE const char *match_base64(const char *text, const char *end,
                                              struct buffer *scratch, size_t *size)
 {
     static const char opening[] = "(base64)\"";
@@ -117,7 +117,7 @@ NEVER_INLINE static const char *match_base64(const char *text, const char *end,
     const char *closing = memchr(body, '"', (size_t)(end - body));
     size_t length = closing ? (size_t)(closing - body) : 0;
     scratch->size = 0;
-    char *bytes = length ? buffer_reserve(scratch, length) : NULL;
+    char *bytes = length ? buffer_reserve(scratch, length) : nullptr;
     if (!bytes || Reload_DecodeBase64(body, length, bytes, size) != RELOAD_OK)
         return text;
     /* Any more than this was white space, and a line end is not allowed here. */
@@ -141,7 +141,7 @@ static inline bool match_plain_line(const char *next, const char *end, struct bu
                                     struct plain_line *line)
 {
     line->value = Reload_Null();
-    line->brace = NULL;
+    line->brace = nullptr;
 
     if (next[0] == ' ' && next[1] != '{') {
         const char *value = next + 1;

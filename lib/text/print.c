@@ -54,7 +54,7 @@ static inline void close_blocks(struct printer *printer, size_t depth)
     }
 }
 
-NEVER_INLINE static char *print_new_name(struct printer *printer, char *text,
+static NEVER_INLINE char *print_new_name(struct printer *printer, char *text,
                                          const ReloadEntry *entry)
 {
     if (entry->name_id < KNOWN_NAMES && entry->name_size <= NAME_BLOCK &&
@@ -88,7 +88,7 @@ static inline char *print_value(struct speller *speller, char *text, const Reloa
     return speller_reserve(speller, LINE_ROOM);
 }
 
-NEVER_INLINE static void print_omitted_children(struct speller *speller, size_t count)
+static NEVER_INLINE void print_omitted_children(struct speller *speller, size_t count)
 {
     char note[64];
     (void)snprintf(note, sizeof note, " (omitted)\"%zu %s\"\n", count,
@@ -122,10 +122,10 @@ static ReloadVisitAction print_node(void *context, const ReloadEntry *entry)
 
 static ReloadStatus print_branch_line(struct speller *speller, ReloadNode node)
 {
-    struct memory heap = {0};
+    struct memory heap = {};
     struct buffer path = {.memory = &heap};
-    size_t size = Reload_GetNodePath(node, NULL, 0);
-    char *text = size ? buffer_reserve(&path, size) : NULL;
+    size_t size = Reload_GetNodePath(node, nullptr, 0);
+    char *text = size ? buffer_reserve(&path, size) : nullptr;
     bool known = text && Reload_GetNodePath(node, text, size + 1) == size;
     if (known) {
         spell_literal(speller, "(reload)branch ");

@@ -6,7 +6,7 @@
 #include <inttypes.h>
 
 /* What an escape of white space stands for. */
-#define NO_CHARACTER UINT32_MAX
+constexpr uint32_t NO_CHARACTER = UINT32_MAX;
 
 static const char *after_spaces(const char *text, const char *end)
 {
@@ -22,20 +22,20 @@ static const char *read_space_escape(const char *text, const char *end)
     const char *first = text;
     for (size_t size; (size = space_size(text, end) + newline_size(text, end));)
         text += size;
-    return text > first ? text : NULL;
+    return text > first ? text : nullptr;
 }
 
 static const char *read_unicode_escape(const char *text, const char *end, uint32_t *code_point)
 {
     if (end - text < 2 || text[1] != '{')
-        return NULL;
+        return nullptr;
     const char *digits = text += 2;
     uint32_t value = 0;
     for (; text < end && text - digits < 6 && digit_value(*text) < 16; text++)
         value = value * 16 + digit_value(*text);
     if (text == digits || text == end || *text != '}' || value > 0x10FFFF ||
         (value >= 0xD800 && value <= 0xDFFF))
-        return NULL;
+        return nullptr;
     *code_point = value;
     return text + 1;
 }
@@ -46,7 +46,7 @@ static const char *read_escape(const char *text, const char *end, uint32_t *code
                                     ['n'] = '\n', ['r'] = '\r',  ['s'] = ' ',  ['t'] = '\t'};
     *code_point = NO_CHARACTER;
     if (text == end)
-        return NULL;
+        return nullptr;
     uint8_t letter = (uint8_t)*text;
     if (letter == 'u')
         return read_unicode_escape(text, end, code_point);
@@ -115,7 +115,7 @@ static const char *after_indent(const struct token *token, const char *line)
         return text;
     bool indented = (size_t)(text - line) >= token->indent_size &&
                     memcmp(line, token->indent, token->indent_size) == 0;
-    return indented ? line + token->indent_size : NULL;
+    return indented ? line + token->indent_size : nullptr;
 }
 
 /* Reads one character of a body that has been checked, and returns the place of the next. */

@@ -56,7 +56,7 @@ ReloadStatus scanner_finish(const struct scanner *scanner, const char *name, Rel
         error->offset = scanner->fault - scanner->start;
         error->line = scanner_line(scanner, scanner->fault);
         error->column = column_of(scanner, scanner->fault);
-        error_add_place(error, name, NULL);
+        error_add_place(error, name, nullptr);
     }
     return scanner->error.status;
 }

@@ -14,7 +14,7 @@ void speller_start(struct speller *speller, const ReloadWriter *writer,
                    const ReloadPrintOptions *options)
 {
     speller->writer = writer;
-    speller->options = options ? *options : (ReloadPrintOptions){0};
+    speller->options = options ? *options : (ReloadPrintOptions){};
     speller->status = writer && writer->write ? RELOAD_OK : RELOAD_ERROR_ARGUMENT;
     speller->next = speller->text;
 }

@@ -4,17 +4,17 @@
 
 #include <string.h>
 
-static const bool is_punctuation[128] = {
-    ['('] = true, [')'] = true,  ['{'] = true, ['}'] = true, ['['] = true, [']'] = true,
-    ['/'] = true, ['\\'] = true, ['"'] = true, ['#'] = true, [';'] = true, ['='] = true};
+static const bool is_punctuation[128] = {['('] = true, [')'] = true, ['{'] = true, ['}'] = true,
+                                         ['['] = true, [']'] = true, ['/'] = true, ['\\'] = true,
+                                         ['"'] = true, ['#'] = true, [';'] = true, ['='] = true};
 
 static const struct keyword {
     const char *word;
     ReloadValue value;
 } keywords[] = {
     {"true", {RELOAD_INTEGER, 0, {1}}},
-    {"false", {RELOAD_INTEGER, 0, {0}}},
-    {"null", {RELOAD_NULL, 0, {0}}},
+    {"false", {RELOAD_INTEGER, 0, {}}},
+    {"null", {RELOAD_NULL, 0, {}}},
     {"inf", {RELOAD_FLOAT, 0, {(int64_t)FLOAT_INFINITY}}},
     {"-inf", {RELOAD_FLOAT, 0, {(int64_t)(FLOAT_SIGN | FLOAT_INFINITY)}}},
     {"nan", {RELOAD_FLOAT, 0, {(int64_t)FLOAT_NAN}}},
@@ -26,7 +26,7 @@ static const struct keyword *find_keyword(const char *word, size_t size)
         if (size == strlen(keywords[i].word) && memcmp(word, keywords[i].word, size) == 0)
             return &keywords[i];
     }
-    return NULL;
+    return nullptr;
 }
 
 int shown_size(const char *text, size_t size)

@@ -40,5 +40,5 @@ struct bookmark bookmark_follow(const struct document *document, struct bookmark
             return (struct bookmark){bookmark.child,
                                      arrived ? bookmark.position + 1 : bookmark.position - 1};
     }
-    return (struct bookmark){0};
+    return (struct bookmark){};
 }

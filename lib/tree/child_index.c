@@ -62,10 +62,10 @@ static struct table *copy_table(struct document *document, const struct table *o
     while (capacity / 3 * 2 <= count)
         capacity *= 2;
     if (capacity > SIZE_MAX / 2 / sizeof(struct entry))
-        return NULL;
+        return nullptr;
     struct table *table = memory_allocate_zeroed(&document->memory, table_size(capacity));
     if (!table)
-        return NULL;
+        return nullptr;
     table->capacity = capacity;
     for (size_t i = 0; old && i < old->capacity; i++) {
         const struct entry *entry = &old->entries[i];
@@ -84,7 +84,7 @@ static struct matches *add_match(struct document *document, struct table **table
     if ((*table)->used >= (*table)->capacity / 3 * 2) {
         struct table *copy = copy_table(document, *table, (*table)->live + (*table)->live / 2);
         if (!copy)
-            return NULL;
+            return nullptr;
         free_table(document, *table);
         *table = copy;
     }
@@ -123,7 +123,7 @@ static bool add_ranked(struct document *document, struct table **table, uint32_t
     struct matches *own =
         count && add_match(document, table, (struct key){count - 1, name}, child)
             ? add_match(document, table, (struct key){child, RANK_OF_RECORD}, child)
-            : NULL;
+            : nullptr;
     if (own)
         own->count = count;
     return own;
@@ -132,7 +132,7 @@ static bool add_ranked(struct document *document, struct table **table, uint32_t
 static struct table *build_table(struct document *document, uint32_t parent, enum index_kind kind)
 {
     const ReloadRecord *record = record_at(document, parent);
-    struct table *table = copy_table(document, NULL, kind == BY_NAME ? 0 : record->child_count);
+    struct table *table = copy_table(document, nullptr, kind == BY_NAME ? 0 : record->child_count);
     bool built = table;
     int64_t position = 0;
     for (uint32_t child = record->children; built && child; child = next_sibling(document, child)) {
@@ -145,13 +145,13 @@ static struct table *build_table(struct document *document, uint32_t parent, enu
     if (built)
         return table;
     free_table(document, table);
-    return NULL;
+    return nullptr;
 }
 
 static struct child_index *index_of_parent(const struct document *document, uint32_t parent)
 {
     const struct note *note = find_note(document, parent);
-    return note ? atomic_load_explicit(&note->index, memory_order_acquire) : NULL;
+    return note ? atomic_load_explicit(&note->index, memory_order_acquire) : nullptr;
 }
 
 bool child_index_is_ready(const struct document *document, uint32_t parent)
@@ -192,10 +192,10 @@ static struct table *prepare_table(struct document *document, uint32_t parent, e
     struct note *note = make_note(document, parent);
     if (note && !note->index)
         note->index = memory_allocate_zeroed(&document->memory, sizeof(struct child_index));
-    struct child_index *index = note ? note->index : NULL;
+    struct child_index *index = note ? note->index : nullptr;
     if (index && atomic_exchange(&index->was_asked, true) && !index->tables[kind])
         index->tables[kind] = build_table(document, parent, kind);
-    struct table *table = index ? index->tables[kind] : NULL;
+    struct table *table = index ? index->tables[kind] : nullptr;
     os_unlock(&document->lock);
     return table;
 }
@@ -205,7 +205,7 @@ bool child_index_find(struct document *document, uint32_t parent, enum index_kin
 {
     struct child_index *index = index_of_parent(document, parent);
     struct table *table =
-        index ? atomic_load_explicit(&index->tables[kind], memory_order_acquire) : NULL;
+        index ? atomic_load_explicit(&index->tables[kind], memory_order_acquire) : nullptr;
     if (!table)
         table = prepare_table(document, parent, kind);
     if (table)
@@ -256,7 +256,7 @@ static bool update_position(struct document *document, struct table **table, uin
         return false;
     uint32_t count = record_at(document, record_at(document, child)->parent)->child_count;
     struct key key = {count - 1, ANY_NAME};
-    return adding ? add_match(document, table, key, child) != NULL
+    return adding ? add_match(document, table, key, child) != nullptr
                   : remove_keyed(document, *table, BY_POSITION, key, child);
 }
 
@@ -303,11 +303,11 @@ static void update(struct document *document, uint32_t child, enum child_change 
         struct table *table = atomic_load_explicit(&index->tables[kind], memory_order_relaxed);
         if (table && !update_table(document, &table, kind, child, change, adding)) {
             free_table(document, table);
-            table = NULL;
+            table = nullptr;
             dropped = true;
         }
         atomic_store_explicit(&index->tables[kind], table, memory_order_relaxed);
-        kept |= table != NULL;
+        kept |= table != nullptr;
     }
     if (dropped && !kept)
         index->was_asked = false;

@@ -46,7 +46,7 @@ uint32_t find_child(struct document *document, uint32_t parent, uint16_t name, c
         return 0;
     if (name == ANY_NAME && !key)
         return record_at(document, parent)->children;
-    struct matches matches = {0};
+    struct matches matches = {};
     bool many = has_many_children(document, parent);
     if (!many || !child_index_is_ready(document, parent))
         matches = scan_children(document, parent, name, key, 1, FEW_CHILDREN);
@@ -86,7 +86,7 @@ static uint32_t far_child_at(struct document *document, uint32_t parent, uint16_
     if (!matches.first &&
         !child_index_find(document, parent, name == ANY_NAME ? BY_POSITION : BY_RANK, name,
                           position, &matches))
-        matches = scan_children(document, parent, name, NULL, position + 1, UINT32_MAX);
+        matches = scan_children(document, parent, name, nullptr, position + 1, UINT32_MAX);
     if (matches.first)
         child_index_mark(document, matches.first, name, position);
     return matches.first;
@@ -104,8 +104,8 @@ static uint32_t child_at(struct document *document, uint32_t parent, uint16_t na
 
     uint32_t child = 0;
     if (position < FEW_CHILDREN)
-        child =
-            scan_children(document, parent, name, NULL, (uint32_t)position + 1, FEW_CHILDREN).first;
+        child = scan_children(document, parent, name, nullptr, (uint32_t)position + 1, FEW_CHILDREN)
+                    .first;
     return child || !has_many_children(document, parent)
                ? child
                : far_child_at(document, parent, name, (uint32_t)position);
@@ -118,7 +118,7 @@ static ALWAYS_INLINE struct document *open_parent(ReloadNode node, ReloadNode *f
     ReloadStatus status =
         document ? ensure_children(document, index_of(node)) : Reload_NodeStatus(node);
     *failure = failed_node(status);
-    return status == RELOAD_OK ? document : NULL;
+    return status == RELOAD_OK ? document : nullptr;
 }
 
 ReloadNode Reload_GetFirstChildEx(ReloadNode node, ReloadLoadMode mode)
@@ -145,7 +145,7 @@ static ReloadNode get_child(ReloadNode node, const char *name, const int64_t *ke
 
 ReloadNode Reload_GetChildByName(ReloadNode node, const char *name)
 {
-    return get_child(node, name, NULL);
+    return get_child(node, name, nullptr);
 }
 
 ReloadNode Reload_GetChildByContent(ReloadNode node, int64_t key, const char *name)
@@ -164,12 +164,13 @@ ReloadNode Reload_NamedChildByIndex(ReloadNode node, const char *name, size_t in
 
 ReloadNode Reload_ChildByIndex(ReloadNode node, size_t index)
 {
-    return Reload_NamedChildByIndex(node, NULL, index);
+    return Reload_NamedChildByIndex(node, nullptr, index);
 }
 
 size_t Reload_CountChildren(ReloadNode node, const char *name)
 {
     ReloadNode failure;
     struct document *document = open_parent(node, &failure);
-    return document ? count_children(document, index_of(node), find_name(document, name), NULL) : 0;
+    return document ? count_children(document, index_of(node), find_name(document, name), nullptr)
+                    : 0;
 }

@@ -14,7 +14,7 @@ struct document *document_new(const char *name, const ReloadOptions *options, Re
     struct document *document = memory_allocate(&memory, sizeof *document);
     if (!document) {
         memory_failure(&memory, error);
-        return NULL;
+        return nullptr;
     }
     memset(document, 0, offsetof(struct document, failure));
     document->memory = memory;
@@ -28,7 +28,7 @@ struct document *document_new(const char *name, const ReloadOptions *options, Re
         return document;
     memory_failure(&document->memory, error);
     document_destroy(document);
-    return NULL;
+    return nullptr;
 }
 
 void document_destroy(void *object)
@@ -89,7 +89,7 @@ ReloadStatus Reload_FreeDocument(ReloadDoc doc)
 
 bool Reload_IsDocument(ReloadDoc doc)
 {
-    return document_of(doc) != NULL;
+    return document_of(doc) != nullptr;
 }
 
 ReloadNode Reload_DocumentRoot(ReloadDoc doc)
@@ -139,13 +139,13 @@ ReloadStatus Reload_DocumentStatistics(ReloadDoc doc, ReloadStatistics *statisti
     const struct document *document = document_of(doc);
     if (!statistics)
         return RELOAD_ERROR_ARGUMENT;
-    *statistics = (ReloadStatistics){0};
+    *statistics = (ReloadStatistics){};
     if (!document)
         return handle_failure(doc.opaque);
     statistics->bytes_read = document->input.bytes_read;
     statistics->reads = document->input.reads;
     statistics->nodes = document->record_count - 1 - document->free_count;
-    statistics->holds_file = document->input.source != NULL;
+    statistics->holds_file = document->input.source != nullptr;
     return RELOAD_OK;
 }
 
@@ -159,7 +159,7 @@ const char *Reload_GetName(ReloadDoc doc, size_t index)
 {
     const struct document *document = document_of(doc);
     return document && index < document->names.count - 1 ? document->names.entries[index + 1].text
-                                                         : NULL;
+                                                         : nullptr;
 }
 
 bool Reload_HasUnsavedEdits(ReloadDoc doc)

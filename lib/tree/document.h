@@ -60,7 +60,7 @@ static inline struct document *document_of(ReloadDoc doc)
 /* The document of a living node, or NULL. */
 static inline struct document *owner_of(ReloadNode node)
 {
-    return reload_record(node) ? node.opaque.slot->object : NULL;
+    return reload_record(node) ? node.opaque.slot->object : nullptr;
 }
 
 static inline uint32_t index_of(ReloadNode node)
@@ -95,7 +95,7 @@ static inline bool is_busy(const struct document *document)
 
 static inline bool has_notes(const struct document *document)
 {
-    return atomic_load_explicit(&document->notes, memory_order_relaxed) != NULL;
+    return atomic_load_explicit(&document->notes, memory_order_relaxed) != nullptr;
 }
 
 /* An empty document without a name table. `options` has its defaults filled in. */

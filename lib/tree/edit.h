@@ -16,7 +16,7 @@ static inline struct document *edit_node(ReloadNode node, ReloadStatus *status)
         *status = Reload_NodeStatus(node);
     else
         *status = is_busy(document) ? RELOAD_ERROR_BUSY : RELOAD_OK;
-    return *status == RELOAD_OK ? document : NULL;
+    return *status == RELOAD_OK ? document : nullptr;
 }
 
 static inline struct document *edit_document(ReloadDoc doc, ReloadStatus *status)
@@ -26,7 +26,7 @@ static inline struct document *edit_document(ReloadDoc doc, ReloadStatus *status
         *status = handle_failure(doc.opaque);
     else
         *status = is_busy(document) ? RELOAD_ERROR_BUSY : RELOAD_OK;
-    return *status == RELOAD_OK ? document : NULL;
+    return *status == RELOAD_OK ? document : nullptr;
 }
 
 /* The id of a name, which is added to the table if it is new. */

@@ -27,7 +27,7 @@ ReloadNode Reload_CreateNode(ReloadDoc doc, const char *name)
 {
     ReloadStatus status;
     struct document *document = edit_document(doc, &status);
-    return document ? create_named(document, 0, name, &(ReloadValue){0}) : failed_node(status);
+    return document ? create_named(document, 0, name, &(ReloadValue){}) : failed_node(status);
 }
 
 ReloadNode Reload_AppendChildNode(ReloadNode parent, const char *name, ReloadValue value)

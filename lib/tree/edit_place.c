@@ -10,9 +10,9 @@ static struct document *edit_pair(ReloadNode a, ReloadNode b, ReloadStatus *stat
 {
     struct document *document = edit_node(a, status);
     if (!document || !edit_node(b, status))
-        return NULL;
+        return nullptr;
     *status = owner_of(b) == document ? RELOAD_OK : RELOAD_ERROR_WRONG_DOCUMENT;
-    return *status == RELOAD_OK ? document : NULL;
+    return *status == RELOAD_OK ? document : nullptr;
 }
 
 struct headroom {

@@ -18,7 +18,7 @@ struct owned_value take_string(struct document *document, const char *bytes, siz
         return (struct owned_value){.status = RELOAD_ERROR_LIMIT};
     char *held = pool_copy(&document->strings, bytes, (uint32_t)size);
     return held ? own_string(held)
-                : (struct owned_value){.status = memory_failure(&document->memory, NULL)};
+                : (struct owned_value){.status = memory_failure(&document->memory, nullptr)};
 }
 
 static void replace_value(struct document *document, uint32_t index, struct owned_value value)
@@ -109,7 +109,7 @@ static char *resize_string(struct document *document, uint32_t index, uint32_t s
 ReloadStatus Reload_ResizeZString(ReloadNode node, size_t size, char **bytes)
 {
     if (bytes)
-        *bytes = NULL;
+        *bytes = nullptr;
     ReloadStatus status;
     struct document *document = edit_node(node, &status);
     if (!document)
@@ -124,7 +124,7 @@ ReloadStatus Reload_ResizeZString(ReloadNode node, size_t size, char **bytes)
     uint32_t kept;
     char *string = resize_string(document, index_of(node), (uint32_t)size, &kept);
     if (!string)
-        return memory_failure(&document->memory, NULL);
+        return memory_failure(&document->memory, nullptr);
     memset(string + kept, 0, size - kept);
     if (bytes)
         *bytes = string;

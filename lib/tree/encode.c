@@ -84,7 +84,7 @@ static ALWAYS_INLINE uint8_t *encode_string(struct encoder *encoder, uint8_t *en
     }
     bool held = record->flags & RELOAD_RECORD_HELD;
     struct splice splice = {0, size, held ? index : 0, record->value.stored.offset};
-    return add_splice(encoder, end, splice) ? end : NULL;
+    return add_splice(encoder, end, splice) ? end : nullptr;
 }
 
 static bool is_left_out(const ReloadRecord *record)
@@ -125,14 +125,14 @@ static ALWAYS_INLINE uint8_t *encode_node(struct encoder *encoder, uint8_t *star
         end =
             encode_string(encoder, node_encode_head(end, name, type, 0, size), index, record, size);
         if (UNLIKELY(!end))
-            return NULL;
+            return nullptr;
     } else {
         end = node_encode_head(end, name, type, record->value.integer, 0);
     }
     end =
         vli_encode(end, !plain && document->has_provisional ? count_saved_children(document, record)
                                                             : record->child_count);
-    return !is_unloaded(record) || splice_children(encoder, end, index) ? end : NULL;
+    return !is_unloaded(record) || splice_children(encoder, end, index) ? end : nullptr;
 }
 
 static ALWAYS_INLINE void close_node(const struct encoding *encoding, uint8_t *bytes,
@@ -161,7 +161,7 @@ static ALWAYS_INLINE uint32_t encode_tree(struct encoder *encoder, bool plain)
     struct encoding *encoding = encoder->encoding;
     const struct document *document = encoding->document;
     const ReloadRecord *records = document->slot->records;
-    uint8_t *bytes = NULL;
+    uint8_t *bytes = nullptr;
     size_t size = encoding->buffer.size;
     size_t full = 0;
     size_t depth = 0;
@@ -236,7 +236,7 @@ ReloadStatus encoding_begin(struct encoding *encoding, struct document *document
     struct encoder encoder = {.encoding = encoding, .name_count = count - 1, .error = error};
     if (compact_names) {
         encoder.new_indices = memory_allocate_zeroed(memory, tables_size);
-        encoder.order = encoder.new_indices ? encoder.new_indices + count : NULL;
+        encoder.order = encoder.new_indices ? encoder.new_indices + count : nullptr;
         encoder.name_count = 0;
     }
     uint32_t failed = 0;

@@ -8,11 +8,11 @@ ReloadStatus links_reserve(struct document *document)
         return RELOAD_OK;
     /* Entries are filled in one by one as edits touch their nodes, so most pages stay untouched. */
     ReloadLinks *links = memory_resize(
-        &document->memory, document->link_capacity ? document->slot->links : NULL,
+        &document->memory, document->link_capacity ? document->slot->links : nullptr,
         document->link_capacity * sizeof *links, document->record_capacity * sizeof *links);
     if (!links)
-        return memory_failure(&document->memory, NULL);
-    links[0] = (ReloadLinks){0};
+        return memory_failure(&document->memory, nullptr);
+    links[0] = (ReloadLinks){};
     document->slot->links = links;
     document->link_capacity = document->record_capacity;
     return RELOAD_OK;
@@ -24,7 +24,7 @@ ReloadStatus make_room_for_record(struct document *document)
     if (LIKELY(document->first_free || count < document->record_capacity))
         return links_reserve(document);
     if (!records_grow(document, count + 1, 2 * count))
-        return memory_failure(&document->memory, NULL);
+        return memory_failure(&document->memory, nullptr);
     ReloadStatus status = links_reserve(document);
     /* A tree that is built, not loaded, uses every link entry. */
     if (status == RELOAD_OK && !document->body_end)
@@ -66,7 +66,7 @@ void clear_value(struct document *document, uint32_t index)
     if (has_notes(document))
         forget_text(document, index);
     record->value.integer = 0;
-    record->flags &= (uint8_t) ~(RELOAD_RECORD_TYPE | RELOAD_RECORD_HELD | RELOAD_RECORD_DEFERRED);
+    record->flags &= (uint8_t)~(RELOAD_RECORD_TYPE | RELOAD_RECORD_HELD | RELOAD_RECORD_DEFERRED);
 }
 
 /* A new tag makes every handle to the record stale. One that has used up its tags is not reused. */

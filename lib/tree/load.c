@@ -16,7 +16,7 @@ static NEVER_INLINE char *hold_string(struct document *document, uint32_t offset
     else if (window_copy(&document->window, offset, held, size, error) == RELOAD_OK)
         return held;
     pool_roll_back(&document->strings, mark);
-    return NULL;
+    return nullptr;
 }
 
 /*
@@ -38,7 +38,7 @@ static NEVER_INLINE bool keep_string(struct document *document, bool eager, Relo
         return true;
     }
     const uint8_t *in_window = window_view(&document->window, record->value.stored.offset, size);
-    char *held = in_window ? pool_take(&document->strings, size) : NULL;
+    char *held = in_window ? pool_take(&document->strings, size) : nullptr;
     if (LIKELY(held))
         memcpy(held, in_window, pool_string_size(held));
     else
@@ -160,7 +160,7 @@ static COLD bool grow_for_branch(struct document *document, const struct branch 
     }
     uint64_t decoded = reserved - count - count_pending(document, branch, parent);
     uint64_t estimate = reserved + FIRST_BRANCH_RECORDS;
-    if (decoded >= FIRST_BRANCH_RECORDS / 2) {
+    if (decoded >= FIRST_BRANCH_RECORDS / 2 && offset > branch->start) {
         estimate = decoded * (branch->end - branch->start) / (offset - branch->start);
         estimate = MINIMUM(estimate + estimate / 8, decoded * LARGEST_GROWTH);
         estimate = MAXIMUM(estimate, reserved + reserved / 2);

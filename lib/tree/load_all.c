@@ -60,7 +60,7 @@ ReloadStatus load_everything(struct document *document, uint32_t *failed, Reload
         return RELOAD_OK;
     ReloadStatus status = origin_remember(document, error);
     if (status == RELOAD_OK)
-        close_input(document, (struct window){0});
+        close_input(document, (struct window){});
     return status;
 }
 

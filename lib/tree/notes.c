@@ -16,11 +16,11 @@ static struct note_directory *grow_directory(struct document *document)
     uint32_t count = MAXIMUM(document->record_count / NOTES_PER_PAGE + 1, 2 * old_count);
     struct note_directory *directory = memory_allocate(&document->memory, directory_size(count));
     if (!directory)
-        return NULL;
+        return nullptr;
     directory->outgrown = old;
     directory->page_count = count;
     for (uint32_t i = 0; i < count; i++)
-        atomic_init(&directory->pages[i], i < old_count ? atomic_load(&old->pages[i]) : NULL);
+        atomic_init(&directory->pages[i], i < old_count ? atomic_load(&old->pages[i]) : nullptr);
     document->notes = directory;
     return directory;
 }
@@ -40,14 +40,14 @@ void forget_text(struct document *document, uint32_t index)
 {
     struct note *note = find_note(document, index);
     if (note && note->text)
-        pool_release(&document->strings, atomic_exchange(&note->text, NULL));
+        pool_release(&document->strings, atomic_exchange(&note->text, nullptr));
 }
 
 void forget_index(struct document *document, uint32_t index)
 {
     struct note *note = find_note(document, index);
     if (note && note->index)
-        child_index_free(document, atomic_exchange(&note->index, NULL));
+        child_index_free(document, atomic_exchange(&note->index, nullptr));
 }
 
 void notes_free(struct document *document)

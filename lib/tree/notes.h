@@ -26,10 +26,10 @@ static inline struct note *find_note(const struct document *document, uint32_t i
     const struct note_directory *directory =
         atomic_load_explicit(&document->notes, memory_order_acquire);
     if (!directory || index / NOTES_PER_PAGE >= directory->page_count)
-        return NULL;
+        return nullptr;
     struct note *page =
         atomic_load_explicit(&directory->pages[index / NOTES_PER_PAGE], memory_order_acquire);
-    return page ? &page[index % NOTES_PER_PAGE] : NULL;
+    return page ? &page[index % NOTES_PER_PAGE] : nullptr;
 }
 
 /* Needs the document's lock. NULL if memory is out. */

@@ -39,7 +39,7 @@ static ReloadStatus attach(struct document *document, const ReloadOptions *optio
     if (document->image.bytes) {
         document->memory.used -= document->image.capacity;
         status = input_from_image(input, document->image, options, error);
-        document->image = (struct image){0};
+        document->image = (struct image){};
     }
     if (status == RELOAD_OK)
         status = input_inflate(input, options, error);
@@ -104,7 +104,7 @@ static void begin_opening(struct opening *opening, const ReloadOptions *options)
 {
     opening->options = options_or_defaults(options);
     opening->name = opening->options.name;
-    opening->location = NULL;
+    opening->location = nullptr;
 }
 
 ReloadDoc Reload_LoadDocument(const char *path, const ReloadOptions *options, ReloadError *error)
@@ -152,6 +152,6 @@ ReloadDoc Reload_LoadLump(ReloadArchive archive, size_t index, const ReloadOptio
         return (ReloadDoc){failed_handle(error_copy(error, &opening.failure))};
     opening.input = lump.input;
     opening.name = lump.name;
-    opening.location = lump.has_location ? lump.location : NULL;
+    opening.location = lump.has_location ? lump.location : nullptr;
     return open_document(&opening, error);
 }

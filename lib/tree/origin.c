@@ -17,7 +17,7 @@ static ReloadStatus digest_origin(const struct document *document, struct window
     *value = document->origin.digest;
     if (document->origin.has_digest)
         return RELOAD_OK;
-    struct digest digest = {0};
+    struct digest digest = {};
     ReloadStatus status = window_stream(window, 0, document->input.size,
                                         &(ReloadWriter){write_to_digest, &digest}, error);
     *value = digest_value(&digest);
@@ -39,7 +39,7 @@ ReloadStatus origin_remember(struct document *document, ReloadError *error)
 
 static ReloadStatus digest_target(struct input *old, struct saving *saving, uint64_t *value)
 {
-    struct digest digest = {0};
+    struct digest digest = {};
     struct input plain = input_slice(old, 0, old->size);
     ReloadStatus status = input_inflate(&plain, &saving->reading, &saving->error);
     if (status == RELOAD_OK)
@@ -77,9 +77,8 @@ static ReloadStatus check_unchanged(struct encoding *encoding, struct input *old
                    : status;
 }
 
-static ReloadStatus refuse_game(void *context, const struct lump *lump, ReloadError *error)
+static ReloadStatus refuse_game(void *, const struct lump *, ReloadError *error)
 {
-    (void)context, (void)lump;
     return error_set(error, RELOAD_ERROR_ARGUMENT,
                      "not saved, because this is a whole game: name a lump in it");
 }
@@ -97,9 +96,9 @@ static ReloadStatus check_not_a_game(struct input *old, struct saving *saving)
     if (status == RELOAD_OK && kind == RELOAD_FILE_ARCHIVE) {
         status = input_inflate(&archive, &saving->reading, error);
         if (status == RELOAD_ERROR_CORRUPT)
-            status = refuse_game(NULL, NULL, error);
+            status = refuse_game(nullptr, nullptr, error);
         else if (status == RELOAD_OK)
-            status = lumps_scan(&archive, &saving->memory, refuse_game, NULL, error);
+            status = lumps_scan(&archive, &saving->memory, refuse_game, nullptr, error);
     }
     input_close(&archive);
     return status == RELOAD_ERROR_NOT_RELOAD || status == RELOAD_ERROR_CORRUPT ? RELOAD_OK : status;
@@ -142,7 +141,7 @@ struct content delivery_content(struct delivery *delivery, const struct location
     if (path && !delivery->doubt)
         delivery->doubt = same_location(&origin, location, &delivery->to_origin);
     delivery->to_whole_file = location->kind == LOCATION_FILE;
-    delivery->digest = (struct digest){0};
+    delivery->digest = (struct digest){};
     return (struct content){.produce = produce,
                             .verify = verify,
                             .context = delivery,

@@ -28,10 +28,10 @@ void append_path_step(struct buffer *buffer, struct document *document, uint32_t
     const ReloadRecord *record = record_at(document, child);
     const ReloadName *name = &document->names.entries[record->name];
     int64_t integer = record->value.integer;
-    const int64_t *key = type_of(record) == RELOAD_INTEGER ? &integer : NULL;
-    bool alone = count_children(document, record->parent, record->name, NULL) == 1;
+    const int64_t *key = type_of(record) == RELOAD_INTEGER ? &integer : nullptr;
+    bool alone = count_children(document, record->parent, record->name, nullptr) == 1;
     if (alone && !(key && record->child_count))
-        append_step(buffer, name, NULL, 0);
+        append_step(buffer, name, nullptr, 0);
     else if (key && (alone || count_children(document, record->parent, record->name, key) == 1))
         append_step(buffer, name, "[", *key);
     else
@@ -64,7 +64,7 @@ void append_path(struct buffer *buffer, struct document *document, uint32_t inde
 size_t Reload_GetNodePath(ReloadNode node, char *buffer, size_t capacity)
 {
     struct document *document = owner_of(node);
-    struct buffer path = {.memory = document ? &document->memory : NULL};
+    struct buffer path = {.memory = document ? &document->memory : nullptr};
     if (document) {
         append_path(&path, document, index_of(node));
         if (!path.size)
@@ -119,7 +119,7 @@ static void append_stored_path(struct buffer *buffer, struct document *document,
         if (type_of(&child) == RELOAD_INTEGER)
             append_step(buffer, &names[child.name], "[", child.value.integer);
         else
-            append_step(buffer, &names[child.name], rank ? "[#" : NULL, rank);
+            append_step(buffer, &names[child.name], rank ? "[#" : nullptr, rank);
     }
 }
 
@@ -135,6 +135,6 @@ void document_add_place(struct document *document, uint32_t index, ReloadError *
         if (!path.size)
             buffer_append_byte(&path, '/');
     }
-    error_add_place(failure, document->name, index ? buffer_string(&path) : NULL);
+    error_add_place(failure, document->name, index ? buffer_string(&path) : nullptr);
     buffer_free(&path);
 }

@@ -4,14 +4,14 @@ enum { FIRST_CAPACITY = 40 };
 
 static size_t array_size(uint64_t count)
 {
-    return (size_t)MINIMUM(count * sizeof(ReloadRecord), SIZE_MAX);
+    return memory_for_items(count, sizeof(ReloadRecord));
 }
 
 static bool resize(struct document *document, uint64_t capacity)
 {
     uint32_t old_capacity = document->record_capacity;
     ReloadRecord *records =
-        memory_resize(&document->memory, old_capacity ? document->slot->records : NULL,
+        memory_resize(&document->memory, old_capacity ? document->slot->records : nullptr,
                       array_size(old_capacity), array_size(capacity));
     if (!records)
         return false;

@@ -9,7 +9,7 @@
 void begin_saving_for(struct saving *saving, ReloadDoc doc, const ReloadSaveOptions *options)
 {
     const struct document *document = document_of(doc);
-    ReloadOptions reading = {0};
+    ReloadOptions reading = {};
     if (document) {
         reading.allocator = document->memory.allocator;
         reading.max_inflated = document->max_inflated;
@@ -21,7 +21,7 @@ ReloadStatus encode_for_saving(struct saving *saving, ReloadDoc doc, struct enco
 {
     ReloadError *error = &saving->error;
     struct document *document = document_of(doc);
-    *encoding = (struct encoding){0};
+    *encoding = (struct encoding){};
     if (!document)
         return error_set(error, handle_failure(doc.opaque), "nothing to save: %s",
                          Reload_StatusText(handle_failure(doc.opaque)));
@@ -32,7 +32,7 @@ ReloadStatus encode_for_saving(struct saving *saving, ReloadDoc doc, struct enco
             document->failure.message);
     if (!document->root) {
         error_set(error, RELOAD_ERROR_STRUCTURE, "the document has no root to save");
-        return error_report(NULL, error, document->name);
+        return error_report(nullptr, error, document->name);
     }
     ReloadStatus status =
         encoding_begin(encoding, document, saving->options.compact_names, &saving->memory, error);
@@ -104,7 +104,7 @@ ReloadStatus Reload_SaveDocumentToMemory(ReloadDoc doc, void **bytes, size_t *si
 {
     if (!bytes || !size)
         return error_from_status(error, RELOAD_ERROR_ARGUMENT);
-    *bytes = NULL;
+    *bytes = nullptr;
     *size = 0;
     struct saving saving;
     struct encoding encoding;
@@ -112,7 +112,7 @@ ReloadStatus Reload_SaveDocumentToMemory(ReloadDoc doc, void **bytes, size_t *si
     if (encode_for_saving(&saving, doc, &encoding) != RELOAD_OK)
         return error_copy(error, &saving.error);
 
-    struct memory heap = {0};
+    struct memory heap = {};
     struct buffer result = {.memory = &heap};
     ReloadStatus status = gather(&saving, &encoding, &result, error);
     encoding_end(&encoding);

@@ -47,7 +47,7 @@ static ReloadStatus prepare_document(struct game_save *save, size_t index)
                                : join_path("", save->game, location.file);
     if (code) {
         error_from_system(error, code, "save");
-        return error_report(NULL, error, save->game);
+        return error_report(nullptr, error, save->game);
     }
     if (encode_for_saving(&save->saving, change->document, &pending->delivery.encoding) !=
         RELOAD_OK)
@@ -63,7 +63,7 @@ static ReloadStatus prepare(struct game_save *save, size_t index)
     struct pending *pending = &save->pending[index];
     struct content *content = &save->contents[index];
     if (check_change(save->changes, index, &save->saving.error) != RELOAD_OK)
-        return error_report(NULL, &save->saving.error, save->game);
+        return error_report(nullptr, &save->saving.error, save->game);
 
     ReloadStatus status = RELOAD_OK;
     if (change->action == RELOAD_LUMP_SAVE_DOCUMENT) {
@@ -87,7 +87,7 @@ static ReloadStatus save_changes(struct game_save *save, size_t count)
                      ? store_in_folder(&save->saving, save->game, save->contents, count)
                      : store_in_archive(&save->saving, save->game, save->contents, count);
         if (status != RELOAD_OK)
-            error_add_place(&save->saving.error, save->game, NULL);
+            error_add_place(&save->saving.error, save->game, nullptr);
     }
     for (size_t i = count; i-- > 0;) {
         struct pending *pending = &save->pending[i];
@@ -112,7 +112,7 @@ ReloadStatus Reload_SaveLumps(const char *game, const ReloadLumpChange *changes,
     if (status != RELOAD_OK)
         return status;
     bool first_is_document = changes->action == RELOAD_LUMP_SAVE_DOCUMENT;
-    begin_saving_for(&save.saving, first_is_document ? changes->document : (ReloadDoc){0}, options);
+    begin_saving_for(&save.saving, first_is_document ? changes->document : (ReloadDoc){}, options);
 
     struct memory *memory = &save.saving.memory;
     save.pending = memory_allocate_zeroed(memory, count * sizeof *save.pending);

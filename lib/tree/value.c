@@ -124,7 +124,7 @@ static char *make_text(struct pool *strings, ReloadValue value)
     size_t size = value.size;
     for (size_t i = 0; i < value.size; i++)
         size += (uint8_t)value.string[i] >> 7;
-    char *text = size <= PTRDIFF_MAX ? pool_allocate(strings, (uint32_t)size) : NULL;
+    char *text = size <= PTRDIFF_MAX ? pool_allocate(strings, (uint32_t)size) : nullptr;
     if (text)
         latin1_to_utf8(value.string, value.size, text);
     return text;
@@ -133,7 +133,7 @@ static char *make_text(struct pool *strings, ReloadValue value)
 static const char *noted_text(struct document *document, uint32_t index, ReloadValue value)
 {
     struct note *note = find_note(document, index);
-    const char *text = note ? atomic_load_explicit(&note->text, memory_order_acquire) : NULL;
+    const char *text = note ? atomic_load_explicit(&note->text, memory_order_acquire) : nullptr;
     if (text)
         return text;
 
@@ -141,7 +141,7 @@ static const char *noted_text(struct document *document, uint32_t index, ReloadV
     note = make_note(document, index);
     if (note && !note->text)
         note->text = make_text(&document->strings, value);
-    text = note ? note->text : NULL;
+    text = note ? note->text : nullptr;
     os_unlock(&document->lock);
     if (!text) {
         ReloadError failure;
@@ -155,7 +155,7 @@ static const char *noted_text(struct document *document, uint32_t index, ReloadV
 static const char *as_string(ReloadNode node, bool utf8, size_t *size)
 {
     ReloadValue value;
-    const char *string = NULL;
+    const char *string = nullptr;
     if (Reload_GetValue(node, &value) != RELOAD_OK) {
         /* `value` is null, with a size of 0. */
     } else if (value.type == RELOAD_NULL) {
@@ -193,7 +193,7 @@ const char *Reload_GetZString(ReloadNode node, size_t *size)
     Reload_GetValue(node, &value);
     if (size)
         *size = value.size;
-    return value.type == RELOAD_STRING ? value.string : NULL;
+    return value.type == RELOAD_STRING ? value.string : nullptr;
 }
 
 static bool get_child_value(ReloadNode node, const char *name, ReloadValue *value)
@@ -220,12 +220,12 @@ bool Reload_GetChildNodeBool(ReloadNode node, const char *name, bool fallback)
 
 const char *Reload_GetChildNodeStr(ReloadNode node, const char *name, const char *fallback)
 {
-    return or_else(as_string(Reload_GetChildByName(node, name), false, NULL), fallback);
+    return or_else(as_string(Reload_GetChildByName(node, name), false, nullptr), fallback);
 }
 
 const char *Reload_GetChildNodeText(ReloadNode node, const char *name, const char *fallback)
 {
-    return or_else(as_string(Reload_GetChildByName(node, name), true, NULL), fallback);
+    return or_else(as_string(Reload_GetChildByName(node, name), true, nullptr), fallback);
 }
 
 bool Reload_GetChildNodeExists(ReloadNode node, const char *name)

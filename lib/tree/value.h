@@ -17,7 +17,7 @@ static inline void get_value(const struct document *document, const ReloadRecord
     if (value->type == RELOAD_STRING) {
         bool deferred = record->flags & RELOAD_RECORD_DEFERRED;
         value->size = reload_string_size(record);
-        value->string = deferred ? NULL : reload_string(document->slot, record);
+        value->string = deferred ? nullptr : reload_string(document->slot, record);
     }
 }
 

@@ -14,9 +14,8 @@ struct visit {
     ReloadError failure;   /* RELOAD_OK if the visit ended because it was told to */
 };
 
-static ReloadVisitAction do_nothing(void *context, const ReloadEntry *entry)
+static ReloadVisitAction do_nothing(void *, const ReloadEntry *)
 {
-    (void)context, (void)entry;
     return RELOAD_VISIT_CONTINUE;
 }
 
@@ -53,11 +52,11 @@ static const char *read_string(struct visit *visit, uint32_t offset, uint32_t si
     char *bytes = buffer_reserve(&visit->scratch, size);
     if (!bytes) {
         memory_failure(visit->scratch.memory, &visit->failure);
-        return NULL;
+        return nullptr;
     }
     bytes[size] = '\0';
     return window_copy(&visit->window, offset, bytes, size, &visit->failure) == RELOAD_OK ? bytes
-                                                                                          : NULL;
+                                                                                          : nullptr;
 }
 
 static ALWAYS_INLINE bool show_string(struct visit *visit, uint32_t offset, uint32_t size)
@@ -78,7 +77,7 @@ static ALWAYS_INLINE ReloadVisitAction enter_stored(struct visit *visit, const R
     entry->value.integer = node->value.integer;
     if (entry->value.type == RELOAD_STRING) {
         entry->value.size = node->value.stored.size;
-        entry->value.string = NULL;
+        entry->value.string = nullptr;
         if (!visit->visitor.skip_strings &&
             !show_string(visit, node->value.stored.offset, node->value.stored.size))
             return RELOAD_VISIT_STOP;
@@ -137,7 +136,7 @@ static ALWAYS_INLINE ReloadVisitAction enter_record(struct visit *visit, uint32_
     ReloadEntry *entry = begin_entry(visit, record->name, record->child_count, depth);
     get_value(visit->document, record, &entry->value);
     if (entry->value.type == RELOAD_STRING && visit->visitor.skip_strings) {
-        entry->value.string = NULL;
+        entry->value.string = nullptr;
     } else if ((record->flags & RELOAD_RECORD_DEFERRED) &&
                !show_string(visit, record->value.stored.offset, record->value.stored.size)) {
         return RELOAD_VISIT_STOP;
@@ -179,7 +178,7 @@ ReloadStatus Reload_Visit(ReloadNode node, const ReloadVisitor *visitor, void *c
 
     struct visit visit;
     visit.document = document;
-    visit.visitor = visitor ? *visitor : (ReloadVisitor){0};
+    visit.visitor = visitor ? *visitor : (ReloadVisitor){};
     if (!visit.visitor.enter) {
         visit.visitor.enter = do_nothing;
         visit.visitor.skip_strings = true;

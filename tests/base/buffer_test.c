@@ -3,7 +3,7 @@
 
 Test(buffer, holds_what_was_appended_across_growth)
 {
-    struct memory memory = {0};
+    struct memory memory = {};
     struct buffer buffer = {.memory = &memory};
     struct bytes expected = bytes_pattern(5050);
     for (size_t size = 0; size <= 100; size++)
@@ -17,7 +17,7 @@ Test(buffer, holds_what_was_appended_across_growth)
 
 Test(buffer, is_an_empty_string_when_new_or_freed)
 {
-    struct memory memory = {0};
+    struct memory memory = {};
     struct buffer buffer = {.memory = &memory};
     assert_text(buffer_string(&buffer), "");
     buffer_append_string(&buffer, "ab");
@@ -44,7 +44,7 @@ Test(buffer, remembers_a_failure_although_later_appends_would_fit)
 
 Test(buffer, refuses_a_size_that_would_wrap_round)
 {
-    struct memory memory = {0};
+    struct memory memory = {};
     struct buffer buffer = {.memory = &memory};
     buffer_append_string(&buffer, "some");
     cr_assert_null(buffer_reserve(&buffer, SIZE_MAX - 2));

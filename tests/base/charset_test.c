@@ -43,7 +43,7 @@ Test(charset, every_latin1_byte_survives_utf8)
         bytes[i] = (char)i;
     size_t size = latin1_to_utf8(bytes, sizeof bytes, text);
     cr_assert_eq(size, 128 + 2 * 128);
-    assert_ok(utf8_to_latin1(text, &size, text, NULL));
+    assert_ok(utf8_to_latin1(text, &size, text, nullptr));
     cr_assert(size == sizeof bytes && memcmp(text, bytes, size) == 0);
 }
 

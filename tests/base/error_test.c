@@ -23,9 +23,9 @@ Test(error, shows_only_the_parts_of_a_place_that_are_known)
         uint32_t line;
         const char *message;
     } cases[] = {
-        {NULL, NULL, -1, 0, "bad"},          {"f", NULL, -1, 0, "f: bad"},
-        {"f", NULL, 0, 0, "f: byte 0: bad"}, {NULL, "/a", -1, 0, "in /a: bad"},
-        {"f", NULL, -1, 3, "f:3:14: bad"},   {NULL, NULL, 9, 3, "3:14: bad"},
+        {nullptr, nullptr, -1, 0, "bad"},       {"f", nullptr, -1, 0, "f: bad"},
+        {"f", nullptr, 0, 0, "f: byte 0: bad"}, {nullptr, "/a", -1, 0, "in /a: bad"},
+        {"f", nullptr, -1, 3, "f:3:14: bad"},   {nullptr, nullptr, 9, 3, "3:14: bad"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         ReloadError error;
@@ -42,7 +42,7 @@ Test(error, keeps_control_codes_and_stray_bytes_out_of_the_message)
 {
     ReloadError error;
     error_set(&error, RELOAD_ERROR_IO, "a\nb");
-    error_add_place(&error, "\x1B[2JZo\xEB", NULL);
+    error_add_place(&error, "\x1B[2JZo\xEB", nullptr);
     assert_text(error.message, "\\u{1b}[2JZo\xC3\xAB: a\\u{a}b");
 }
 
@@ -50,7 +50,7 @@ Test(error, shows_the_cause_however_long_the_place_is)
 {
     static const char *const fillers[] = {"x", "\xC3\xAB", "\xE2\x80\x99", "\xEB", "\x1B"};
     for (size_t i = 0; i < COUNT_OF(fillers); i++) {
-        struct bytes path = {0};
+        struct bytes path = {};
         while (path.size < 3000)
             bytes_print(&path, "%s", fillers[i]);
         bytes_print(&path, "/last");
@@ -65,7 +65,7 @@ Test(error, shows_the_cause_however_long_the_place_is)
 
 Test(error, cuts_a_long_cause_between_characters)
 {
-    struct bytes cause = {0};
+    struct bytes cause = {};
     while (cause.size < 3000)
         bytes_print(&cause, "\xE2\x80\x99");
     ReloadError error;
@@ -78,9 +78,9 @@ Test(error, cuts_a_long_cause_between_characters)
 Test(error, gives_a_system_error_the_status_that_it_stands_for)
 {
     ReloadError error;
-    assert_status(error_from_system(NULL, ENOENT, "open"), RELOAD_ERROR_NO_FILE);
-    assert_status(error_from_system(NULL, ENOTDIR, "open"), RELOAD_ERROR_NO_FILE);
-    assert_status(error_from_system(NULL, ENOMEM, "open"), RELOAD_ERROR_NO_MEMORY);
+    assert_status(error_from_system(nullptr, ENOENT, "open"), RELOAD_ERROR_NO_FILE);
+    assert_status(error_from_system(nullptr, ENOTDIR, "open"), RELOAD_ERROR_NO_FILE);
+    assert_status(error_from_system(nullptr, ENOMEM, "open"), RELOAD_ERROR_NO_MEMORY);
     assert_status(error_from_system(&error, ENOSPC, "write"), RELOAD_ERROR_IO);
     assert_contains(error.message, "cannot write: ");
     assert_contains(error.message, strerror(ENOSPC));
@@ -93,8 +93,8 @@ Test(error, is_left_alone_by_success_and_may_be_null)
     ReloadError copy;
     error_from_status(&error, RELOAD_ERROR_NO_MEMORY);
     assert_ok(error_from_status(&error, RELOAD_OK));
-    error_add_place(NULL, "file", "/path");
-    assert_status(error_copy(NULL, &error), RELOAD_ERROR_NO_MEMORY);
+    error_add_place(nullptr, "file", "/path");
+    assert_status(error_copy(nullptr, &error), RELOAD_ERROR_NO_MEMORY);
     assert_status(error_copy(&error, &error), RELOAD_ERROR_NO_MEMORY);
     assert_status(error_copy(&copy, &error), RELOAD_ERROR_NO_MEMORY);
     assert_text(copy.message, "out of memory");

@@ -3,7 +3,7 @@
 
 static uint64_t digest_in_pieces(const char *data, size_t size, size_t piece)
 {
-    struct digest digest = {0};
+    struct digest digest = {};
     for (size_t done = 0; done < size; done += piece)
         digest_add(&digest, data + done, size - done < piece ? size - done : piece);
     return digest_value(&digest);
@@ -20,7 +20,7 @@ Test(digest, does_not_depend_on_how_the_stream_is_cut)
 
 Test(digest, notices_any_flipped_bit_and_any_added_zero_as_does_the_hash)
 {
-    char data[101] = {0};
+    char data[101] = {};
     for (size_t size = 0; size < sizeof data; size++) {
         uint64_t digest = digest_in_pieces(data, size, 64);
         uint64_t hash = hash_bytes(data, size);
@@ -53,7 +53,7 @@ Test(hash, spreads_keys_that_differ_only_in_a_few_bits)
 {
     enum { BUCKETS = 1024 };
     for (int shift = 0; shift <= 54; shift += 6) {
-        bool used[BUCKETS] = {0};
+        bool used[BUCKETS] = {};
         size_t count = 0;
         for (uint64_t key = 0; key < BUCKETS; key++) {
             size_t bucket = hash_pair(1, key << shift) % BUCKETS;
@@ -68,5 +68,5 @@ Test(crc32, is_that_of_gzip_and_can_be_continued)
 {
     cr_assert_eq(Reload_Crc32(0, "123456789", 9), 0xCBF43926);
     cr_assert_eq(Reload_Crc32(Reload_Crc32(0, "1234", 4), "56789", 5), 0xCBF43926);
-    cr_assert_eq(Reload_Crc32(0xCBF43926, NULL, 0), 0xCBF43926);
+    cr_assert_eq(Reload_Crc32(0xCBF43926, nullptr, 0), 0xCBF43926);
 }

@@ -3,7 +3,7 @@
 
 Test(memory, accounts_for_every_byte_that_the_allocator_holds)
 {
-    struct test_heap heap = {0};
+    struct test_heap heap = {};
     struct memory memory = {.allocator = test_allocator(&heap)};
     char *block = memory_allocate_zeroed(&memory, 100);
     char *copy = memory_copy_string(&memory, "four");
@@ -12,9 +12,9 @@ Test(memory, accounts_for_every_byte_that_the_allocator_holds)
     block = memory_resize(&memory, block, 100, 40);
     cr_assert(memory.used == 45 && heap.size == 45);
     memory_free(&memory, block, 40);
-    memory_free(&memory, NULL, 7);
+    memory_free(&memory, nullptr, 7);
     memory_free_string(&memory, copy);
-    memory_free_string(&memory, NULL);
+    memory_free_string(&memory, nullptr);
     cr_assert(memory.used == 0 && heap.blocks == 0);
 }
 
@@ -42,15 +42,15 @@ Test(memory, tells_an_empty_heap_from_a_spent_budget)
     cr_assert_null(memory_allocate(&memory, 200));
     cr_assert_null(memory_allocate_zeroed(&memory, 10));
     cr_assert_null(memory_copy_string(&memory, "text"));
-    assert_status(memory_failure(&memory, NULL), RELOAD_ERROR_NO_MEMORY);
+    assert_status(memory_failure(&memory, nullptr), RELOAD_ERROR_NO_MEMORY);
     cr_assert_eq(memory.used, 0);
 }
 
 Test(memory, grows_an_array_in_few_steps)
 {
-    struct test_heap heap = {0};
+    struct test_heap heap = {};
     struct memory memory = {.allocator = test_allocator(&heap)};
-    uint32_t *items = NULL;
+    uint32_t *items = nullptr;
     size_t capacity = 0;
     for (uint32_t i = 0; i < 100000; i++) {
         items = memory_grow(&memory, items, &capacity, i + 1, sizeof *items);

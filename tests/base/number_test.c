@@ -13,7 +13,7 @@ static bool same_bits(double a, double b)
 
 static void assert_parsed_as_by_strtod(const char *text)
 {
-    char *end = NULL;
+    char *end = nullptr;
     double expected = strtod(text, &end);
     double parsed = 1;
     cr_assert_eq(number_parse_float(text, strlen(text), &parsed), (size_t)(end - text), "%s", text);
@@ -70,7 +70,7 @@ Test(number, any_finite_float_reads_back_exactly)
         char text[NUMBER_TEXT_CAPACITY];
         number_format_float(value.real, text);
         if (isfinite(value.real)) {
-            cr_assert(same_bits(strtod(text, NULL), value.real), "%s", text);
+            cr_assert(same_bits(strtod(text, nullptr), value.real), "%s", text);
             assert_parsed_as_by_strtod(text);
         }
     }
@@ -114,7 +114,7 @@ Test(number, a_digit_thousands_of_places_away_still_decides_the_rounding)
                                           {"0.", "25e3001"},
                                           {"", "1.5"}};
     for (size_t i = 0; i < COUNT_OF(ends); i++) {
-        struct bytes text = {0};
+        struct bytes text = {};
         bytes_print(&text, "%s%03000d%s", ends[i][0], 0, ends[i][1]);
         assert_parsed_as_by_strtod(text.data);
         bytes_free(&text);

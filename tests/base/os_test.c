@@ -60,8 +60,8 @@ Test(os, creating_never_takes_over_a_file_or_follows_a_link)
     test_write_text("file", "kept");
     cr_assert_eq(symlink("elsewhere", "link"), 0);
     os_file file;
-    cr_assert_eq(os_create("file", NULL, &file), EEXIST);
-    cr_assert_eq(os_create("link", NULL, &file), EEXIST);
+    cr_assert_eq(os_create("file", nullptr, &file), EEXIST);
+    cr_assert_eq(os_create("link", nullptr, &file), EEXIST);
     assert_text(test_list_folder("."), "file link");
 }
 
@@ -81,7 +81,7 @@ Test(os, a_path_that_cannot_be_resolved_says_why)
     cr_assert(symlink("b", "a") == 0 && symlink("a", "b") == 0);
     cr_assert_eq(os_resolve_path("a", resolved), ELOOP);
     cr_assert_eq(os_resolve_path("absent/file", resolved), ENOENT);
-    struct bytes path = {0};
+    struct bytes path = {};
     bytes_print(&path, "%0*d", OS_PATH_CAPACITY, 0);
     cr_assert_eq(os_resolve_path(path.data, resolved), ENAMETOOLONG);
     cr_assert_eq(os_resolve_path(path.data + OS_PATH_CAPACITY - 300, resolved), ENAMETOOLONG);

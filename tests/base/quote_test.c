@@ -29,7 +29,7 @@ Test(quote, escapes_what_a_terminal_or_parser_would_misread)
          "(utf8)\"\\u{200e}\\u{200f}\\u{2028}\\u{2069}\\u{feff}\""},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        struct memory memory = {0};
+        struct memory memory = {};
         struct buffer buffer = {.memory = &memory};
         append_quoted(&buffer, cases[i].bytes, strlen(cases[i].bytes), cases[i].ascii);
         assert_text(buffer_string(&buffer), cases[i].quoted);
@@ -46,11 +46,11 @@ Test(quote, finds_a_special_byte_at_any_place_in_a_long_string)
                                            {"\xEB", "\xC3\xAB"}};
     for (int place = 0; place < 40; place++) {
         for (size_t i = 0; i < COUNT_OF(cases); i++) {
-            SCOPED struct bytes text = {0};
-            SCOPED struct bytes expected = {0};
+            SCOPED struct bytes text = {};
+            SCOPED struct bytes expected = {};
             bytes_print(&text, "%*s%s%20s", place, "", cases[i][0], "~");
             bytes_print(&expected, "\"%*s%s%20s\"", place, "", cases[i][1], "~");
-            struct memory memory = {0};
+            struct memory memory = {};
             struct buffer buffer = {.memory = &memory};
             append_quoted(&buffer, text.data, text.size, false);
             assert_text(buffer_string(&buffer), expected.data);

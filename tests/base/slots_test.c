@@ -3,12 +3,11 @@
 
 static int object;
 
-static void destroy_nothing(void *unused)
+static void destroy_nothing(void *)
 {
-    (void)unused;
 }
 
-static ReloadSlot *acquire(void)
+static ReloadSlot *acquire()
 {
     return slot_acquire(SLOT_ARCHIVE, &object, destroy_nothing);
 }
@@ -20,7 +19,7 @@ Test(slots, a_handle_names_its_object_for_its_own_kind_alone)
     cr_assert_eq(slot_object(handle, SLOT_ARCHIVE), &object);
     cr_assert_null(slot_object(handle, SLOT_DOCUMENT));
     assert_status(handle_failure(handle), RELOAD_ERROR_INVALID_HANDLE);
-    assert_status(handle_failure((ReloadHandle){0}), RELOAD_ERROR_INVALID_HANDLE);
+    assert_status(handle_failure((ReloadHandle){}), RELOAD_ERROR_INVALID_HANDLE);
     assert_status(handle_failure(failed_handle(RELOAD_ERROR_IO)), RELOAD_ERROR_IO);
     slot_release(slot, slot->tag);
 }

@@ -37,7 +37,7 @@ static uint64_t read_lump_headers(struct bench_trial *trial)
 static uint64_t load_every_document(struct bench_trial *trial)
 {
     ReloadError error;
-    ReloadArchive archive = Reload_OpenArchive(trial->path, NULL, &error);
+    ReloadArchive archive = Reload_OpenArchive(trial->path, nullptr, &error);
     if (!Reload_IsArchive(archive))
         bench_fail("%s", error.message);
     for (size_t i = 0; i < Reload_NumLumps(archive); i++) {

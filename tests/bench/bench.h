@@ -99,7 +99,7 @@ void bench_add_workloads(const struct bench_workload *workloads, size_t count);
 void bench_add_cases(const struct bench_case *cases, size_t count);
 
 #define BENCH_REGISTER(type, add, ...)                                                             \
-    __attribute__((constructor)) static void add##_of_file(void)                                   \
+    [[gnu::constructor]] static void add##_of_file(void)                                           \
     {                                                                                              \
         static const struct type entries[] = {__VA_ARGS__};                                        \
         add(entries, sizeof entries / sizeof entries[0]);                                          \
@@ -111,7 +111,7 @@ void bench_add_cases(const struct bench_case *cases, size_t count);
 
 /* Help for cases. Whatever fails here ends the benchmark with a message. */
 
-__attribute__((noreturn, format(printf, 1, 2))) void bench_fail(const char *format, ...);
+[[noreturn, gnu::format(printf, 1, 2)]] void bench_fail(const char *format, ...);
 
 /* Fails unless `status` is RELOAD_OK. `error` may be NULL. */
 void bench_require(ReloadStatus status, const ReloadError *error);

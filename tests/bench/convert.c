@@ -9,7 +9,7 @@
 
 static void write_xml(ReloadDoc document, const ReloadWriter *writer)
 {
-    ReloadError error = {0};
+    ReloadError error = {};
     bench_require(xml_write(Reload_DocumentRoot(document), writer, false, &error), &error);
 }
 
@@ -25,7 +25,7 @@ static uint64_t print_json(struct bench_trial *trial)
 {
     uint64_t size = 0;
     ReloadWriter writer = bench_counting_writer(&size);
-    ReloadError error = {0};
+    ReloadError error = {};
     bench_require(json_write(Reload_DocumentRoot(trial->doc), &writer, &error), &error);
     return 0;
 }
@@ -44,7 +44,7 @@ static struct saved_file read_file(const char *path)
 {
     struct saved_file file;
     ReloadError error;
-    bench_require(saved_file_read_text(&file, path, NULL, &error), &error);
+    bench_require(saved_file_read_text(&file, path, nullptr, &error), &error);
     return file;
 }
 
@@ -53,31 +53,28 @@ static uint64_t parse_xml(struct bench_trial *trial)
     struct saved_file file = read_file(trial->path);
     ReloadDoc document;
     ReloadError error;
-    bench_require(xml_read(&file, &(struct xml_read_options){0}, &document, &error), &error);
+    bench_require(xml_read(&file, &(struct xml_read_options){}, &document, &error), &error);
     saved_file_free(&file);
     Reload_FreeDocument(document);
     return 0;
 }
 
-static void ignore_start(void *context, const char *name, const char **attributes)
+static void ignore_start(void *, const char *, const char **)
 {
-    (void)context, (void)name, (void)attributes;
 }
 
-static void ignore_end(void *context, const char *name)
+static void ignore_end(void *, const char *)
 {
-    (void)context, (void)name;
 }
 
-static void ignore_text(void *context, const char *text, int size)
+static void ignore_text(void *, const char *, int)
 {
-    (void)context, (void)text, (void)size;
 }
 
 static uint64_t run_expat(struct bench_trial *trial)
 {
     struct saved_file file = read_file(trial->path);
-    XML_Parser parser = XML_ParserCreate(NULL);
+    XML_Parser parser = XML_ParserCreate(nullptr);
     XML_SetElementHandler(parser, ignore_start, ignore_end);
     XML_SetCharacterDataHandler(parser, ignore_text);
     if (XML_Parse(parser, file.bytes, (int)file.size, XML_TRUE) != XML_STATUS_OK)

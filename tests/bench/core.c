@@ -66,7 +66,7 @@ static struct library_file open_file(const struct contender *contender, const ch
         if (descriptor < 0 || fstat(descriptor, &status) != 0)
             bench_fail("cannot open %s", path);
         file.size = (size_t)status.st_size;
-        file.bytes = mmap(NULL, file.size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+        file.bytes = mmap(nullptr, file.size, PROT_READ, MAP_PRIVATE, descriptor, 0);
         if (file.bytes == MAP_FAILED)
             bench_fail("cannot map %s", path);
         close(descriptor);
@@ -289,7 +289,7 @@ static void add_contender(const struct contender *contender)
                                             .release = free_tree, .verify = sum_output});
 }
 
-__attribute__((constructor)) static void add_contenders(void)
+[[gnu::constructor]] static void add_contenders()
 {
     /* Where a library can read a mapped file, the better of the two ways is shown. */
     static const struct contender contenders[] = {

@@ -34,16 +34,16 @@ static uint64_t change_one_value(struct bench_trial *trial)
     ReloadDoc doc = bench_open(trial->path);
     ReloadNode root = Reload_DocumentRoot(doc);
     ReloadNode record = Reload_ChildByIndex(root, Reload_NumChildren(root) / 2);
-    bench_require(Reload_SetInteger(record, INT32_MAX), NULL);
+    bench_require(Reload_SetInteger(record, INT32_MAX), nullptr);
     bench_require(Reload_SaveDocument(doc, trial->output, &options, &error), &error);
     return Reload_FreeDocument(doc);
 }
 
 static uint64_t append_children(struct bench_trial *trial)
 {
-    trial->doc = Reload_CreateDocument(NULL, NULL);
+    trial->doc = Reload_CreateDocument(nullptr, nullptr);
     ReloadNode root = Reload_CreateNode(trial->doc, "root");
-    bench_require(Reload_SetRootNode(trial->doc, root), NULL);
+    bench_require(Reload_SetRootNode(trial->doc, root), nullptr);
     for (int64_t i = 1; i < (int64_t)trial->input->nodes; i++)
         Reload_AppendChildNode(root, "item", Reload_Integer(i));
     return 0;
@@ -60,7 +60,7 @@ static void edit_children(ReloadNode parent)
         if (Reload_NumChildren(node))
             edit_children(node);
         if (!Reload_SameNode(node, front))
-            bench_require(Reload_AddSiblingBefore(front, node), NULL);
+            bench_require(Reload_AddSiblingBefore(front, node), nullptr);
         front = node;
     }
 }
@@ -81,14 +81,14 @@ static uint64_t serialize_document(struct bench_trial *trial)
 {
     uint64_t size = 0;
     ReloadWriter writer = bench_counting_writer(&size);
-    bench_require(Reload_SaveDocumentToWriter(trial->doc, &writer, NULL, NULL), NULL);
+    bench_require(Reload_SaveDocumentToWriter(trial->doc, &writer, nullptr, nullptr), nullptr);
     return size;
 }
 
 static ReloadDoc clone_document(const struct bench_trial *trial)
 {
-    ReloadDoc copy = Reload_CreateDocument(NULL, NULL);
-    bench_require(Reload_SetRootNode(copy, Reload_CloneNodeTree(root_of(trial), copy)), NULL);
+    ReloadDoc copy = Reload_CreateDocument(nullptr, nullptr);
+    bench_require(Reload_SetRootNode(copy, Reload_CloneNodeTree(root_of(trial), copy)), nullptr);
     return copy;
 }
 

@@ -33,7 +33,7 @@ tests_bench_bench_CPPFLAGS = $(AM_CPPFLAGS) $(PEERS_CFLAGS) $(ZLIB_CFLAGS) $(EXP
 	-DBENCH_TEST_DATA='"$(abs_srcdir)/../shared"'
 # simdjson's On-Demand parser is chosen for the processor at compile time.
 BENCH_ARCH = -march=native
-tests_bench_bench_CXXFLAGS = -std=c++20 -Wall $(WERROR) $(BENCH_ARCH)
+tests_bench_bench_CXXFLAGS = -std=c++23 -Wall $(WERROR) $(BENCH_ARCH)
 tests_bench_bench_LDFLAGS = -no-install
 tests_bench_bench_LDADD = $(bench_lua_libs) libreload.la $(PEERS_LIBS) $(ZLIB_LIBS) $(EXPAT_LIBS) -lm
 

@@ -11,7 +11,7 @@
 static void write_table(FILE *file, ReloadNode node)
 {
     ReloadValue value;
-    bench_require(Reload_GetValue(node, &value), NULL);
+    bench_require(Reload_GetValue(node, &value), nullptr);
     fprintf(file, "{name=[[%s]],", Reload_NodeName(node));
     if (value.type == RELOAD_INTEGER)
         fprintf(file, "value=%" PRId64 ",", value.integer);
@@ -69,7 +69,7 @@ static void compile(struct bench_trial *trial)
     lua_State *lua = trial->state = luaL_newstate();
     luaL_openlibs(lua);
     luaL_requiref(lua, "reload", luaopen_reload, 1);
-    Reload_ExposeTable(lua, "game", &game_table, NULL);
+    Reload_ExposeTable(lua, "game", &game_table, nullptr);
     if (luaL_loadstring(lua, trial->context) != LUA_OK)
         bench_fail("%s", lua_tostring(lua, -1));
 }

@@ -42,7 +42,7 @@ static void prepare_path_to_first_leaf(struct bench_trial *trial)
     ReloadNode node = Reload_GetFirstChild(root_of(trial));
     for (; Reload_IsNode(node) && size < PATH_CAPACITY; node = Reload_GetFirstChild(node))
         size += (size_t)snprintf(path + size, PATH_CAPACITY - size, "/%s", Reload_NodeName(node));
-    query->parsed = Reload_ParsePath(path, NULL, NULL);
+    query->parsed = Reload_ParsePath(path, nullptr, nullptr);
 }
 
 static uint64_t follow_path(struct bench_trial *trial)
@@ -72,9 +72,8 @@ static void prepare_name_of_last_leaf(struct bench_trial *trial)
     (void)snprintf(path, PATH_CAPACITY, "**/\"%s\"", Reload_NodeName(node));
 }
 
-static bool count_match(void *context, ReloadNode match)
+static bool count_match(void *context, ReloadNode)
 {
-    (void)match;
     ++*(uint64_t *)context;
     return true;
 }
@@ -83,7 +82,8 @@ static uint64_t select_name(struct bench_trial *trial)
 {
     const struct query *query = trial->state;
     uint64_t count = 0;
-    bench_require(Reload_Select(root_of(trial), query->path, count_match, &count, NULL), NULL);
+    bench_require(Reload_Select(root_of(trial), query->path, count_match, &count, nullptr),
+                  nullptr);
     return count;
 }
 
@@ -98,7 +98,8 @@ static uint64_t compare(struct bench_trial *trial)
 {
     const struct query *query = trial->state;
     bool equal = false;
-    bench_require(Reload_CompareNodes(root_of(trial), query->ours, NULL, &equal, NULL), NULL);
+    bench_require(Reload_CompareNodes(root_of(trial), query->ours, nullptr, &equal, nullptr),
+                  nullptr);
     return equal;
 }
 
@@ -123,25 +124,26 @@ static uint64_t diff(struct bench_trial *trial)
 {
     const struct query *query = trial->state;
     uint64_t count = 0;
-    bench_require(Reload_DiffNodes(root_of(trial), query->ours, NULL, count_change, &count, NULL),
-                  NULL);
+    bench_require(
+        Reload_DiffNodes(root_of(trial), query->ours, nullptr, count_change, &count, nullptr),
+        nullptr);
     return count;
 }
 
 static uint64_t merge(struct bench_trial *trial)
 {
     const struct query *query = trial->state;
-    ReloadDoc doc = Reload_CreateDocument(NULL, NULL);
+    ReloadDoc doc = Reload_CreateDocument(nullptr, nullptr);
     ReloadNode merged;
-    Reload_MergeNodes(root_of(trial), query->ours, query->theirs, NULL, doc, &merged, NULL);
-    bench_require(Reload_NodeStatus(merged), NULL);
+    Reload_MergeNodes(root_of(trial), query->ours, query->theirs, nullptr, doc, &merged, nullptr);
+    bench_require(Reload_NodeStatus(merged), nullptr);
     return Reload_FreeDocument(doc);
 }
 
 static uint64_t compare_and_clone(struct bench_trial *trial)
 {
-    ReloadDoc doc = Reload_CreateDocument(NULL, NULL);
-    bench_require(Reload_NodeStatus(Reload_CloneNodeTree(root_of(trial), doc)), NULL);
+    ReloadDoc doc = Reload_CreateDocument(nullptr, nullptr);
+    bench_require(Reload_NodeStatus(Reload_CloneNodeTree(root_of(trial), doc)), nullptr);
     return compare(trial) + compare(trial) + Reload_FreeDocument(doc);
 }
 
@@ -155,9 +157,7 @@ BENCH_WORKLOADS({"path", "Follow the names down to the first leaf, 1,000 times."
                  .inputs = TREES})
 
 #define CASE(workload, name, role, run, first)                                                     \
-    {                                                                                              \
-        workload, name, role, run, .prepare = (first), .release = release                          \
-    }
+    {workload, name, role, run, .prepare = (first), .release = release}
 
 BENCH_CASES(CASE("path", "libreload", BENCH_OURS, follow_path, prepare_path_to_first_leaf),
             CASE("path", "parsed once", BENCH_OURS, follow_parsed_path, prepare_path_to_first_leaf),

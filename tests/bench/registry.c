@@ -12,9 +12,8 @@ struct sprite {
     uint64_t width, height, frames, palette;
 };
 
-static ReloadStatus load_sprite(void *block, const ReloadSource *source, ReloadError *error)
+static ReloadStatus load_sprite(void *block, const ReloadSource *source, ReloadError *)
 {
-    (void)error;
     ((struct sprite *)block)->width = source->size;
     return RELOAD_OK;
 }
@@ -47,7 +46,7 @@ static const char *name_of(size_t index, char name[NAME_CAPACITY])
 static struct scene *begin_scene(struct bench_trial *trial)
 {
     struct scene *scene = trial->state = bench_allocate(sizeof *scene);
-    scene->registry = Reload_CreateRegistry(NULL, NULL);
+    scene->registry = Reload_CreateRegistry(nullptr, nullptr);
     return scene;
 }
 
@@ -61,21 +60,21 @@ static void add_sprites(struct bench_trial *trial)
     scene->array = bench_allocate(count * sizeof *scene->array);
     for (size_t i = 0; i < count; i++) {
         scene->array[i].width = i;
-        Reload_AddResource(scene->registry, &sprite_type, name_of(i, name), &scene->array[i], NULL,
-                           NULL);
+        Reload_AddResource(scene->registry, &sprite_type, name_of(i, name), &scene->array[i],
+                           nullptr, nullptr);
     }
     for (size_t i = 0; i < USES; i++) {
         scene->indexes[i] = i * 7919 % count;
         scene->handles[i] = Reload_FindResource(scene->registry, &sprite_type,
                                                 name_of(scene->indexes[i], scene->names[i]));
-        bench_require(Reload_ResourceStatus(scene->handles[i]), NULL);
+        bench_require(Reload_ResourceStatus(scene->handles[i]), nullptr);
     }
 }
 
 static void end_scene(struct bench_trial *trial)
 {
     struct scene *scene = trial->state;
-    Reload_FreeRegistry(scene->registry, NULL);
+    Reload_FreeRegistry(scene->registry, nullptr);
     free(scene->array);
     free(scene);
 }
@@ -107,7 +106,7 @@ static uint64_t acquire_and_release(struct bench_trial *trial)
     uint64_t released = 0;
     for (size_t i = 0; i < USES; i++)
         released += Reload_Release(Reload_Acquire(scene->registry, &sprite_type, scene->names[i],
-                                                  NULL, NULL)) == RELOAD_OK;
+                                                  nullptr, nullptr)) == RELOAD_OK;
     return released;
 }
 
@@ -131,7 +130,7 @@ static void load_files(struct bench_trial *trial)
     bench_require(Reload_Mount(scene->registry, trial->output, &error), &error);
     for (size_t i = 0; i < count_of(trial); i++)
         bench_require(Reload_ResourceStatus(Reload_Acquire(scene->registry, &sprite_type,
-                                                           name_of(i, name), NULL, &error)),
+                                                           name_of(i, name), nullptr, &error)),
                       &error);
 }
 
@@ -148,7 +147,7 @@ static uint64_t poll_idly(struct bench_trial *trial)
     const struct scene *scene = trial->state;
     size_t total = 0;
     for (size_t i = 0, reloaded; i < POLLS; i++) {
-        bench_require(Reload_PollRegistry(scene->registry, &reloaded), NULL);
+        bench_require(Reload_PollRegistry(scene->registry, &reloaded), nullptr);
         total += reloaded;
     }
     return total;

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #define RELOADTOOL(expected, ...)                                                                  \
-    require_exit(expected, (const char *const[]){"reloadtool", __VA_ARGS__, NULL})
+    require_exit(expected, (const char *const[]){"reloadtool", __VA_ARGS__, nullptr})
 
 static uint64_t require_exit(int expected, const char *const *arguments)
 {
@@ -23,10 +23,10 @@ static void write_with_insertion(const struct bench_input *input, FILE *file, bo
     ReloadNode root = Reload_DocumentRoot(doc);
     ReloadNode node = Reload_AppendChildNode(root, at_front ? "front" : "back", Reload_Integer(0));
     if (at_front)
-        bench_require(Reload_AddSiblingBefore(Reload_GetFirstChild(root), node), NULL);
+        bench_require(Reload_AddSiblingBefore(Reload_GetFirstChild(root), node), nullptr);
     ReloadWriter writer = bench_file_writer(file);
     ReloadError error;
-    bench_require(Reload_SaveDocumentToWriter(doc, &writer, NULL, &error), &error);
+    bench_require(Reload_SaveDocumentToWriter(doc, &writer, nullptr, &error), &error);
     Reload_FreeDocument(doc);
 }
 
@@ -65,7 +65,7 @@ static FILE *create_scratch(struct bench_trial *trial)
 /* Removes a file, or a folder of lumps. */
 static void clear_scratch(struct bench_trial *trial)
 {
-    ReloadArchive folder = Reload_OpenArchive(scratch_path(trial), NULL, NULL);
+    ReloadArchive folder = Reload_OpenArchive(scratch_path(trial), nullptr, nullptr);
     ReloadLump lump;
     for (size_t i = 0; Reload_GetLump(folder, i, &lump) == RELOAD_OK; i++) {
         char path[2 * PATH_MAX];
@@ -82,9 +82,8 @@ static void release_scratch(struct bench_trial *trial)
     free(trial->state);
 }
 
-static uint64_t start_only(struct bench_trial *trial)
+static uint64_t start_only(struct bench_trial *)
 {
-    (void)trial;
     return RELOADTOOL(0, "--version");
 }
 
@@ -160,7 +159,8 @@ static void prepare_table(struct bench_trial *trial)
     floor_copy(trial);
     FILE *table = create_scratch(trial);
     ReloadDoc doc = bench_load(trial->output);
-    bench_require(Reload_Select(Reload_DocumentRoot(doc), "**", write_row, table, NULL), NULL);
+    bench_require(Reload_Select(Reload_DocumentRoot(doc), "**", write_row, table, nullptr),
+                  nullptr);
     Reload_FreeDocument(doc);
     fclose(table);
 }
@@ -189,10 +189,7 @@ static uint64_t run_merge(struct bench_trial *trial)
 }
 
 #define DOCUMENTS "real 1mb siblings"
-#define START_FLOOR(workload)                                                                      \
-    {                                                                                              \
-        workload, "start and exit", BENCH_FLOOR, .run = start_only                                 \
-    }
+#define START_FLOOR(workload) {workload, "start and exit", BENCH_FLOOR, .run = start_only}
 
 BENCH_WORKLOADS(
     {"tool-ls", "`reloadtool ls`.", .inputs = "games"},

@@ -8,7 +8,7 @@ static void write_text(const struct bench_input *input, FILE *file)
     ReloadDoc doc = bench_open(input->path);
     ReloadWriter writer = bench_file_writer(file);
     ReloadError error;
-    bench_require(Reload_PrintText(Reload_DocumentRoot(doc), &writer, NULL, &error), &error);
+    bench_require(Reload_PrintText(Reload_DocumentRoot(doc), &writer, nullptr, &error), &error);
     Reload_FreeDocument(doc);
 }
 
@@ -19,7 +19,7 @@ static uint64_t print_document(ReloadDoc doc)
     uint64_t size = 0;
     ReloadWriter writer = bench_counting_writer(&size);
     ReloadError error;
-    bench_require(Reload_PrintText(Reload_DocumentRoot(doc), &writer, NULL, &error), &error);
+    bench_require(Reload_PrintText(Reload_DocumentRoot(doc), &writer, nullptr, &error), &error);
     return 0;
 }
 
@@ -41,8 +41,8 @@ static uint64_t parse(struct bench_trial *trial)
     size_t size;
     char *text = bench_read_file(trial->path, &size);
     ReloadError error;
-    ReloadDoc doc = Reload_ParseText(text, size, NULL, &error);
-    bench_require(Reload_DocumentStatus(doc, NULL), &error);
+    ReloadDoc doc = Reload_ParseText(text, size, nullptr, &error);
+    bench_require(Reload_DocumentStatus(doc, nullptr), &error);
     free(text);
     Reload_FreeDocument(doc);
     return 0;

@@ -19,7 +19,7 @@ static struct fault *begin(struct trial *trial, bool of_reads, size_t at)
     trial->input = (struct test_input){.data = trial->file.data, .size = trial->file.size};
     ReloadReader reader = test_reader(&trial->input);
     ReloadOptions options = {TINY_WINDOW_OPTIONS, .allocator = test_allocator(&trial->heap)};
-    trial->root = Reload_DocumentRoot(Reload_LoadDocumentFromReader(&reader, &options, NULL));
+    trial->root = Reload_DocumentRoot(Reload_LoadDocumentFromReader(&reader, &options, nullptr));
     struct fault *fault = of_reads ? &trial->input.fault : &trial->heap.fault;
     *fault = (struct fault){.at = at, .sticky = true};
     return fault;
@@ -71,7 +71,7 @@ static void assert_untouched(const struct trial *trial)
     size_t size;
     cr_assert_not(Reload_HasUnsavedEdits(doc));
     assert_ok(Reload_ClearDocumentStatus(doc));
-    assert_ok(Reload_SaveDocumentToMemory(doc, &bytes, &size, NULL, NULL));
+    assert_ok(Reload_SaveDocumentToMemory(doc, &bytes, &size, nullptr, nullptr));
     cr_assert(bytes_equal(trial->file, bytes, size));
     Reload_FreeBytes(bytes);
 }
@@ -90,15 +90,15 @@ static void fail_each_step_of_storing(bool of_reads, bool sticky, ReloadStatus e
         struct fault *fault = begin(&trial, of_reads, ++at);
         fault->sticky = sticky;
         status = Reload_StoreStruct(trial.root, everything_table, &all, &error);
-        *fault = (struct fault){0};
+        *fault = (struct fault){};
         if (status != RELOAD_OK) {
             assert_status(status, expected);
             assert_status(error.status, expected);
             assert_untouched(&trial);
-            assert_ok(Reload_StoreStruct(trial.root, everything_table, &all, NULL));
+            assert_ok(Reload_StoreStruct(trial.root, everything_table, &all, nullptr));
         }
         ReloadNode line = Reload_NodeByPath(trial.root, "lines/line");
-        assert_text(Reload_GetString(line, NULL), long_text);
+        assert_text(Reload_GetString(line, nullptr), long_text);
         assert_ok(Reload_SetContent(line, Reload_String("c")));
         assert_tree(trial.root, "r{u8=5 chars='none' string='%C9mile' volume=3 title='' flags "
                                 "slot=3{level=0} stats{stat=1{value=9} stat=3{value=1}} "

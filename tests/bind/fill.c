@@ -17,7 +17,7 @@ static void assert_refused(const char *sketch, ReloadStatus status, const char *
     assert_status(Reload_FillStruct(root, everything_table, &all, &error), status);
     assert_contains(error.message, message);
     cr_assert_eq(error.status, status);
-    assert_status(Reload_FillStruct(root, everything_table, &all, NULL), status);
+    assert_status(Reload_FillStruct(root, everything_table, &all, nullptr), status);
     cr_assert_arr_eq(before, (char *)&all, sizeof all, "%s changed the struct", sketch);
     assert_text(all.string, "old");
 }
@@ -132,12 +132,14 @@ Test(fill, a_list_takes_its_nodes_in_order)
 Test(fill, bad_handles_and_arguments_are_refused)
 {
     ReloadNode root = root_of("r");
-    assert_status(Reload_FillStruct(root, NULL, &all, NULL), RELOAD_ERROR_ARGUMENT);
-    assert_status(Reload_FillStruct(root, everything_table, NULL, NULL), RELOAD_ERROR_ARGUMENT);
-    assert_status(Reload_FillStruct(Reload_GetFirstChild(root), everything_table, &all, NULL),
+    assert_status(Reload_FillStruct(root, nullptr, &all, nullptr), RELOAD_ERROR_ARGUMENT);
+    assert_status(Reload_FillStruct(root, everything_table, nullptr, nullptr),
+                  RELOAD_ERROR_ARGUMENT);
+    assert_status(Reload_FillStruct(Reload_GetFirstChild(root), everything_table, &all, nullptr),
                   RELOAD_NOT_FOUND);
     Reload_FreeDocument(Reload_GetDocument(root));
-    assert_status(Reload_FillStruct(root, everything_table, &all, NULL), RELOAD_ERROR_STALE_HANDLE);
+    assert_status(Reload_FillStruct(root, everything_table, &all, nullptr),
+                  RELOAD_ERROR_STALE_HANDLE);
     cr_assert_eq(all.i8, 0);
 }
 
@@ -150,8 +152,8 @@ Test(fill, variables_need_no_struct_and_a_count_never_wraps)
                  RELOAD_BIND_VALUES(RELOAD_VARIABLE(levels),
                                     RELOAD_BY_KEY_COUNTED(RELOAD_VARIABLE(level_count)), "l", "v",
                                     1));
-    assert_ok(Reload_FillStruct(root_of("r=4{l=254{v=2}}"), &table, NULL, NULL));
-    assert_status(Reload_FillStruct(root_of("r=5{l=0{v=3} l=255}"), &table, NULL, NULL),
+    assert_ok(Reload_FillStruct(root_of("r=4{l=254{v=2}}"), &table, nullptr, nullptr));
+    assert_status(Reload_FillStruct(root_of("r=5{l=0{v=3} l=255}"), &table, nullptr, nullptr),
                   RELOAD_ERROR_RANGE);
     cr_assert(speed == 4 && level_count == 255 && levels[0] == 1 && levels[254] == 2);
 }
@@ -161,9 +163,10 @@ Test(fill, a_fault_in_the_table_is_named)
     RELOAD_TABLE(bad_path, void, RELOAD_BIND(RELOAD_VARIABLE(speed), "a[", 0));
     RELOAD_TABLE(bad_default, void, RELOAD_BIND(RELOAD_VARIABLE(level_count), "a", 300));
     ReloadError error;
-    assert_status(Reload_FillStruct(root_of("r"), &bad_path, NULL, &error), RELOAD_ERROR_SYNTAX);
+    assert_status(Reload_FillStruct(root_of("r"), &bad_path, nullptr, &error), RELOAD_ERROR_SYNTAX);
     assert_contains(error.message, "speed: column 3 of the path");
-    assert_status(Reload_FillStruct(root_of("r"), &bad_default, NULL, &error), RELOAD_ERROR_RANGE);
+    assert_status(Reload_FillStruct(root_of("r"), &bad_default, nullptr, &error),
+                  RELOAD_ERROR_RANGE);
     assert_contains(error.message, "level_count: 300 is not");
 }
 
@@ -180,7 +183,7 @@ Test(fill, a_table_may_have_more_than_64_bindings)
                                       .field = {RELOAD_FIELD_SIGNED, sizeof i, &values[i], 0}};
         Reload_AppendChildNode(root, names[i], Reload_Integer(i + 1));
     }
-    assert_ok(Reload_FillStruct(root, &(ReloadTable){bindings, FIELDS}, NULL, NULL));
+    assert_ok(Reload_FillStruct(root, &(ReloadTable){bindings, FIELDS}, nullptr, nullptr));
     for (int i = 0; i < FIELDS; i++)
         cr_assert_eq(values[i], i + 1);
 }
@@ -191,7 +194,7 @@ Test(fill, a_failure_also_puts_back_a_variable_that_a_nested_table_names)
     RELOAD_TABLE(inner, struct point, RELOAD_BIND(RELOAD_VARIABLE(speed), "speed", 0),
                  RELOAD_BIND(RELOAD_MEMBER(struct point, x), "x", 0));
     RELOAD_TABLE(outer, void, RELOAD_BIND_STRUCT(RELOAD_VARIABLE(point), inner, "at"));
-    assert_status(Reload_FillStruct(root_of("r{at{speed=4 x='?'}}"), &outer, NULL, NULL),
+    assert_status(Reload_FillStruct(root_of("r{at{speed=4 x='?'}}"), &outer, nullptr, nullptr),
                   RELOAD_ERROR_TYPE);
     cr_assert_eq(speed, 0);
 }
@@ -199,15 +202,13 @@ Test(fill, a_failure_also_puts_back_a_variable_that_a_nested_table_names)
 typedef char nickname[4];
 static nickname kept;
 
-static ReloadValue get_kept(const void *object)
+static ReloadValue get_kept(const void *)
 {
-    (void)object;
     return Reload_String(kept);
 }
 
-static void set_kept(void *object, ReloadValue value)
+static void set_kept(void *, ReloadValue value)
 {
-    (void)object;
     snprintf(kept, sizeof kept, "%s", value.string);
 }
 
@@ -215,10 +216,10 @@ Test(fill, a_setter_of_a_char_array_gets_a_string_that_fits_and_is_still_there)
 {
     RELOAD_TABLE(table, void, RELOAD_BIND_ACCESSORS("kept", nickname, get_kept, set_kept, "a", ""),
                  RELOAD_BIND(RELOAD_VARIABLE(speed), "speed", 0));
-    assert_ok(Reload_FillStruct(root_of("r{a=123 speed=0.0}"), &table, NULL, NULL));
-    assert_status(Reload_FillStruct(root_of("r{a='abcd'}"), &table, NULL, NULL),
+    assert_ok(Reload_FillStruct(root_of("r{a=123 speed=0.0}"), &table, nullptr, nullptr));
+    assert_status(Reload_FillStruct(root_of("r{a='abcd'}"), &table, nullptr, nullptr),
                   RELOAD_ERROR_RANGE);
-    assert_status(Reload_FillStruct(root_of("r{a='abc' speed='?'}"), &table, NULL, NULL),
+    assert_status(Reload_FillStruct(root_of("r{a='abc' speed='?'}"), &table, nullptr, nullptr),
                   RELOAD_ERROR_TYPE);
     assert_text(kept, "123");
 }

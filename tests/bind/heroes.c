@@ -7,18 +7,18 @@ static struct roster roster, copy;
 static void assert_round_trip(const char *path, const struct load_mode *mode)
 {
     ReloadError error;
-    ReloadDoc doc = load_in_mode(mode, path, NULL, NULL);
+    ReloadDoc doc = load_in_mode(mode, path, nullptr, nullptr);
     ReloadNode root = Reload_DocumentRoot(doc);
     cr_assert_eq(Reload_FillStruct(root, &roster_table, &roster, &error), RELOAD_OK, "%s",
                  error.message);
     cr_assert_eq(roster.count, Reload_NumChildren(root));
     assert_text(roster.heroes[0].name,
-                Reload_GetText(Reload_NodeByPath(root, "hero[0]/name"), NULL));
-    assert_ok(Reload_StoreStruct(root, &roster_table, &roster, NULL));
+                Reload_GetText(Reload_NodeByPath(root, "hero[0]/name"), nullptr));
+    assert_ok(Reload_StoreStruct(root, &roster_table, &roster, nullptr));
 
     void *saved;
     size_t size;
-    assert_ok(Reload_SaveDocumentToMemory(doc, &saved, &size, NULL, NULL));
+    assert_ok(Reload_SaveDocumentToMemory(doc, &saved, &size, nullptr, nullptr));
     struct bytes original = test_read_file_or_lump(path);
     cr_assert(bytes_equal(original, saved, size), "%s has changed", path);
     bytes_free(&original);
@@ -45,11 +45,11 @@ Test(heroes, a_document_stored_from_nothing_fills_the_same_structs)
 {
     skip_without_data();
     ReloadDoc doc =
-        Reload_LoadDocument(data_path("corpus/games/vikings.rpgdir/heroes.reld"), NULL, NULL);
+        Reload_LoadDocument(data_path("corpus/games/vikings.rpgdir/heroes.reld"), nullptr, nullptr);
     ReloadNode empty = Reload_DocumentRoot(sketch_load("heroes"));
-    assert_ok(Reload_FillStruct(Reload_DocumentRoot(doc), &roster_table, &roster, NULL));
-    assert_ok(Reload_StoreStruct(empty, &roster_table, &roster, NULL));
-    assert_ok(Reload_FillStruct(empty, &roster_table, &copy, NULL));
+    assert_ok(Reload_FillStruct(Reload_DocumentRoot(doc), &roster_table, &roster, nullptr));
+    assert_ok(Reload_StoreStruct(empty, &roster_table, &roster, nullptr));
+    assert_ok(Reload_FillStruct(empty, &roster_table, &copy, nullptr));
     cr_assert_arr_eq((char *)&copy, (char *)&roster, sizeof roster);
     assert_text(copy.heroes[0].name, "Freki");
     cr_assert_eq(copy.heroes[0].last_stats[0], 3310);

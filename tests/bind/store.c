@@ -36,7 +36,7 @@ Test(store, a_node_that_would_fill_the_same_is_not_touched)
     const char *sketch = "r{i8 u8='12' i16=3.0 truth=-1 single=0.3 real=1 chars=42 "
                          "string='%E2%80%99' flags{flag=0} point=1{x=0} stats{stat=0{value=9}}}";
     ReloadNode root = fill_from(sketch);
-    assert_ok(Reload_StoreStruct(root, everything_table, &all, NULL));
+    assert_ok(Reload_StoreStruct(root, everything_table, &all, nullptr));
     cr_assert_not(Reload_HasUnsavedEdits(Reload_GetDocument(root)));
 }
 
@@ -96,10 +96,10 @@ Test(store, the_index_is_the_key_even_if_a_field_reads_that_value)
     RELOAD_TABLE(table, void,
                  RELOAD_BIND_STRUCTS(RELOAD_VARIABLE(points), RELOAD_BY_KEY, point_table, "p"));
     ReloadNode root = Reload_DocumentRoot(sketch_load("r{p=1}"));
-    assert_ok(Reload_FillStruct(root, &table, NULL, NULL));
+    assert_ok(Reload_FillStruct(root, &table, nullptr, nullptr));
     cr_assert_eq(points[1].x, 1);
     points[2].y = 5;
-    assert_ok(Reload_StoreStruct(root, &table, NULL, NULL));
+    assert_ok(Reload_StoreStruct(root, &table, nullptr, nullptr));
     assert_tree(root, "r{p=1 p=2{y=5}}");
 }
 
@@ -117,7 +117,7 @@ Test(store, floats_are_compared_by_their_bits)
 {
     ReloadNode root = fill_from("r{real=0.0}");
     all.real = -0.0;
-    assert_ok(Reload_StoreStruct(root, everything_table, &all, NULL));
+    assert_ok(Reload_StoreStruct(root, everything_table, &all, nullptr));
     cr_assert(signbit(Reload_GetChildNodeFloat(root, "real", 1)));
 }
 
@@ -142,21 +142,20 @@ Test(store, a_limit_of_the_document_that_is_met_late_changes_nothing)
 {
     struct bytes file = sketch_build("r{string='a' flags{flag} gone{x y z}}");
     ReloadNode root = Reload_DocumentRoot(Reload_LoadDocumentFromMemory(
-        file.data, file.size, &(ReloadOptions){.max_depth = 2}, NULL));
+        file.data, file.size, &(ReloadOptions){.max_depth = 2}, nullptr));
     bytes_free(&file);
     /* New nodes then reuse records. */
     assert_ok(Reload_LoadBranch(root));
     assert_ok(Reload_FreeChildNode(root, "gone"));
     assert_ok(Reload_MarkSaved(Reload_GetDocument(root)));
-    const char *string = Reload_GetChildNodeStr(root, "string", NULL);
+    const char *string = Reload_GetChildNodeStr(root, "string", nullptr);
     fill_from("r{string='b' slot=3{level=1} a{b{deep=1}}}");
     assert_refused(root, RELOAD_ERROR_LIMIT, "deep: ");
-    cr_assert_eq(Reload_GetChildNodeStr(root, "string", NULL), string);
+    cr_assert_eq(Reload_GetChildNodeStr(root, "string", nullptr), string);
 }
 
-static ReloadVisitAction store_to(void *root, const ReloadEntry *entry)
+static ReloadVisitAction store_to(void *root, const ReloadEntry *)
 {
-    (void)entry;
     assert_refused(*(ReloadNode *)root, RELOAD_ERROR_BUSY, "i8: ");
     return RELOAD_VISIT_STOP;
 }
@@ -175,7 +174,7 @@ Test(store, a_node_made_on_the_way_to_one_field_does_not_hide_the_default_of_ano
     ReloadNode root = Reload_DocumentRoot(sketch_load("r"));
     picture = -1;
     palette = 4;
-    assert_ok(Reload_StoreStruct(root, &table, NULL, NULL));
+    assert_ok(Reload_StoreStruct(root, &table, nullptr, nullptr));
     assert_tree(root, "r{portrait=-1{pal=4}}");
 }
 
@@ -190,12 +189,12 @@ Test(store, a_flag_for_an_elements_own_node_adds_and_removes_it_but_never_the_to
     RELOAD_TABLE(table, void,
                  RELOAD_BIND_STRUCTS(RELOAD_VARIABLE(slots), RELOAD_BY_KEY, slot_table, "slot"));
     ReloadNode root = Reload_DocumentRoot(sketch_load("r{slot=1{name='a'}}"));
-    assert_ok(Reload_FillStruct(root, &table, NULL, NULL));
+    assert_ok(Reload_FillStruct(root, &table, nullptr, nullptr));
     cr_assert(!slots[0].used && slots[1].used);
     slots[1] = (struct slot){false, "b"};
     slots[2].used = true;
-    assert_ok(Reload_StoreStruct(root, &table, NULL, NULL));
-    assert_status(Reload_StoreStruct(root, &slot_table, &slots[0], NULL), RELOAD_ERROR_ARGUMENT);
+    assert_ok(Reload_StoreStruct(root, &table, nullptr, nullptr));
+    assert_status(Reload_StoreStruct(root, &slot_table, &slots[0], nullptr), RELOAD_ERROR_ARGUMENT);
     assert_tree(root, "r{slot=2}");
 }
 
@@ -207,11 +206,11 @@ Test(store, an_array_starts_at_the_first_match_of_its_path)
                                     RELOAD_BY_POSITION(RELOAD_VARIABLE(count)), "n[#1]", "/", 0,
                                     .required = true));
     ReloadNode root = Reload_DocumentRoot(sketch_load("r{n=1 n=2 n=3}"));
-    assert_ok(Reload_FillStruct(root, &table, NULL, NULL));
+    assert_ok(Reload_FillStruct(root, &table, nullptr, nullptr));
     rest[1]++;
-    assert_ok(Reload_StoreStruct(root, &table, NULL, NULL));
+    assert_ok(Reload_StoreStruct(root, &table, nullptr, nullptr));
     count = 0;
-    assert_status(Reload_StoreStruct(root, &table, NULL, NULL), RELOAD_ERROR_STRUCTURE);
+    assert_status(Reload_StoreStruct(root, &table, nullptr, nullptr), RELOAD_ERROR_STRUCTURE);
     assert_tree(root, "r{n=1 n=2 n=4}");
 }
 
@@ -235,9 +234,9 @@ Test(store, whatever_is_stored_fills_the_same_again)
         }
         if (round % 3 == 0)
             assert_ok(Reload_FreeChildren(root));
-        assert_ok(Reload_StoreStruct(root, everything_table, &all, NULL));
-        struct everything back = {0};
-        assert_ok(Reload_FillStruct(root, everything_table, &back, NULL));
+        assert_ok(Reload_StoreStruct(root, everything_table, &all, nullptr));
+        struct everything back = {};
+        assert_ok(Reload_FillStruct(root, everything_table, &back, nullptr));
         Reload_FreeStructStrings(everything_table, &back);
         cr_assert(back.flag == all.flag && back.at.x == all.at.x && back.at.y == all.at.y);
         cr_assert_eq(back.counted_count, all.counted_count);

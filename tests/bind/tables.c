@@ -56,7 +56,7 @@ ReloadNode fill_from(const char *sketch)
     return root;
 }
 
-void free_everything(void)
+void free_everything()
 {
     Reload_FreeStructStrings(&table, &all);
     Reload_Shutdown();

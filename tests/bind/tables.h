@@ -43,6 +43,6 @@ extern struct everything all;
 ReloadNode fill_from(const char *sketch);
 
 /* The fixture that ends each test. */
-void free_everything(void);
+void free_everything();
 
 #endif

@@ -1,6 +1,6 @@
 #include "tables.h"
 
-static void fill_sample(void)
+static void fill_sample()
 {
     fill_from("r{i8=-5 i16=-300 i32=-70000 u32=4000000000 single=0.5 at{x=2} point=1{x=4} "
               "lines{line='a'}}");
@@ -11,13 +11,13 @@ TestSuite(variable, .init = fill_sample, .fini = free_everything);
 static ReloadValue get(const char *name)
 {
     ReloadValue value;
-    assert_ok(Reload_GetVariable(everything_table, &all, name, &value, NULL, NULL));
+    assert_ok(Reload_GetVariable(everything_table, &all, name, &value, nullptr, nullptr));
     return value;
 }
 
 static void set(const char *name, ReloadValue value)
 {
-    assert_ok(Reload_SetVariable(everything_table, &all, name, value, NULL));
+    assert_ok(Reload_SetVariable(everything_table, &all, name, value, nullptr));
 }
 
 static void assert_not_set(const char *name, ReloadValue value, ReloadStatus status,
@@ -85,5 +85,5 @@ Test(variable, a_name_that_is_no_single_value_is_refused)
     assert_not_set("keyed[18446744073709551617]", Reload_Integer(1), RELOAD_ERROR_RANGE, "count");
     assert_not_set("at", Reload_Integer(1), RELOAD_ERROR_TYPE, "a whole struct");
     assert_not_set("keyed", Reload_Integer(1), RELOAD_ERROR_TYPE, "a whole array");
-    assert_not_set(NULL, Reload_Integer(1), RELOAD_ERROR_ARGUMENT, "a name");
+    assert_not_set(nullptr, Reload_Integer(1), RELOAD_ERROR_ARGUMENT, "a name");
 }

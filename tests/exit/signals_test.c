@@ -14,10 +14,8 @@ static void say(char step)
         _exit(EXIT_FAILURE);
 }
 
-static ReloadStatus refuse(void *context, ReloadError *error)
+static ReloadStatus refuse(void *, ReloadError *)
 {
-    (void)context;
-    (void)error;
     say('?');
     return RELOAD_ERROR_UNSAVED;
 }
@@ -29,15 +27,15 @@ static bool notify(void *done)
 }
 
 /* A program with a part that would refuse an exit, and that hangs if it has to give up on it. */
-static _Noreturn void run_program(bool part_finishes)
+[[noreturn]] static void run_program(bool part_finishes)
 {
-    ReloadExit way_out = Reload_CreateExit(NULL, NULL);
+    ReloadExit way_out = Reload_CreateExit(nullptr, nullptr);
     ReloadExitPart part = {.ask = refuse, .notify = notify, .context = &part_finishes};
-    Reload_JoinExit(way_out, &part, NULL);
+    Reload_JoinExit(way_out, &part, nullptr);
     Reload_CatchExitSignals();
     say('r');
     Reload_SleepUnlessExiting(way_out, 30000);
-    ReloadStatus status = Reload_WaitForExit(way_out, 30000, NULL);
+    ReloadStatus status = Reload_WaitForExit(way_out, 30000, nullptr);
     if (status == RELOAD_OK)
         _exit(Reload_ExitSignal());
     say(status == RELOAD_ERROR_CANCELLED ? 'c' : 'x');
@@ -115,8 +113,8 @@ static void own_handler(int number)
 
 Test(signals, they_are_caught_only_between_the_calls_that_ask_for_it)
 {
-    sigaction(SIGTERM, &(struct sigaction){.sa_handler = own_handler}, NULL);
-    ReloadExit way_out = Reload_CreateExit(NULL, NULL);
+    sigaction(SIGTERM, &(struct sigaction){.sa_handler = own_handler}, nullptr);
+    ReloadExit way_out = Reload_CreateExit(nullptr, nullptr);
     cr_assert(raise(SIGTERM) == 0 && own_handler_calls == 1 && !Reload_IsExiting(way_out));
     Reload_CatchExitSignals();
     Reload_CatchExitSignals();

@@ -43,16 +43,16 @@ static const struct damage {
     {"damage-in-second-branch", "unknown type 9",
      HEADER "29000000 18000000 01 00 02" NULL_A "0A000000 01 00 01 03000000 01 09 00" TABLE_A, 0},
 
-    {NULL, "inside the header", HEADER "05000000" NULL_A TABLE_A, 0},
-    {NULL, "no room for the root", HEADER "0D000000" TABLE_A, 0},
-    {NULL, "into the name table", HEADER "13000000 03000000 01 00" TABLE_A, 0},
-    {NULL, "size is too small", HEADER "14000000 03000000 01 04 00" TABLE_A, 0},
-    {NULL, "count is negative", HEADER "14000000 03000000 01 00 40" TABLE_A, 0},
-    {NULL, "count is negative", HEADER "14000000" NULL_A "40", 0},
-    {NULL, "index is negative", HEADER "14000000 03000000 41 00 00" TABLE_A, 0},
-    {NULL, "index is larger", HEADER "18000000 07000000 8180808020 00 00" TABLE_A, 0},
-    {NULL, "index is larger", HEADER "1D000000 0C000000 81808080808080808004 00 00" TABLE_A, 0},
-    {NULL, "before all the children",
+    {nullptr, "inside the header", HEADER "05000000" NULL_A TABLE_A, 0},
+    {nullptr, "no room for the root", HEADER "0D000000" TABLE_A, 0},
+    {nullptr, "into the name table", HEADER "13000000 03000000 01 00" TABLE_A, 0},
+    {nullptr, "size is too small", HEADER "14000000 03000000 01 04 00" TABLE_A, 0},
+    {nullptr, "count is negative", HEADER "14000000 03000000 01 00 40" TABLE_A, 0},
+    {nullptr, "count is negative", HEADER "14000000" NULL_A "40", 0},
+    {nullptr, "index is negative", HEADER "14000000 03000000 41 00 00" TABLE_A, 0},
+    {nullptr, "index is larger", HEADER "18000000 07000000 8180808020 00 00" TABLE_A, 0},
+    {nullptr, "index is larger", HEADER "1D000000 0C000000 81808080808080808004 00 00" TABLE_A, 0},
+    {nullptr, "before all the children",
      HEADER "22000000 11000000 01 00 02 0A000000 01 00 01" NULL_A TABLE_A, 0},
 };
 
@@ -60,16 +60,16 @@ static void assert_refused_in_every_mode(const char *path, const struct damage *
 {
     ReloadStatus expected = damage->status ? damage->status : RELOAD_ERROR_CORRUPT;
     for (size_t way = 0; way < 3 * LOAD_MODES; way++) {
-        struct test_heap heap = {0};
-        ReloadError error = {0};
+        struct test_heap heap = {};
+        ReloadError error = {};
         ReloadDoc doc = load_in_mode(&load_modes[way / 3], path,
                                      &(ReloadOptions){.allocator = test_allocator(&heap)}, &error);
         ReloadNode root = Reload_DocumentRoot(doc);
         ReloadStatus status =
             way % 3 == 0   ? tally_by_walking(root).status
-            : way % 3 == 1 ? Reload_Visit(root, NULL, NULL)
+            : way % 3 == 1 ? Reload_Visit(root, nullptr, nullptr)
                            : Reload_SaveDocument(doc, "out", &(ReloadSaveOptions){.force = true},
-                                                 Reload_IsDocument(doc) ? &error : NULL);
+                                                 Reload_IsDocument(doc) ? &error : nullptr);
         if (Reload_IsDocument(doc) && way % 3 != 2)
             Reload_DocumentStatus(doc, &error);
         Reload_FreeDocument(doc);
@@ -127,9 +127,9 @@ Test(damage, child_counts_that_each_fit_but_add_up_to_billions_cost_little_memor
         build_number(&stored, 0, 1);
 
     for (int no_delay = 0; no_delay < 2; no_delay++) {
-        struct test_heap heap = {0};
+        struct test_heap heap = {};
         ReloadOptions options = {.no_delay = no_delay, .allocator = test_allocator(&heap)};
-        ReloadDoc doc = Reload_LoadDocumentFromMemory(stored.data, stored.size, &options, NULL);
+        ReloadDoc doc = Reload_LoadDocumentFromMemory(stored.data, stored.size, &options, nullptr);
         assert_status(tally_by_walking(Reload_DocumentRoot(doc)).status, RELOAD_ERROR_CORRUPT);
         Reload_FreeDocument(doc);
         cr_assert_lt(heap.peak_size, 10 * stored.size);
@@ -147,8 +147,8 @@ static ReloadStatus read_endless_document(void *context, uint64_t offset, void *
 Test(damage, a_document_of_2_gibibytes_is_refused_unread)
 {
     SCOPED struct bytes start = sketch_build("a");
-    ReloadReader reader = {read_endless_document, NULL, &start, UINT64_C(1) << 31};
+    ReloadReader reader = {read_endless_document, nullptr, &start, UINT64_C(1) << 31};
     ReloadDoc doc =
-        Reload_LoadDocumentFromReader(&reader, &(ReloadOptions){.no_delay = true}, NULL);
-    assert_status(Reload_DocumentStatus(doc, NULL), RELOAD_ERROR_LIMIT);
+        Reload_LoadDocumentFromReader(&reader, &(ReloadOptions){.no_delay = true}, nullptr);
+    assert_status(Reload_DocumentStatus(doc, nullptr), RELOAD_ERROR_LIMIT);
 }

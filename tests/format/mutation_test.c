@@ -46,8 +46,8 @@ static void assert_cut_short(struct bytes stored, size_t size)
 {
     test_write_file("doc.reld", stored.data, size);
     for (const struct load_mode *mode = load_modes; mode < load_modes + LOAD_MODES; mode++) {
-        ReloadError error = {0};
-        cr_assert_not(Reload_IsDocument(load_in_mode(mode, "doc.reld", NULL, &error)));
+        ReloadError error = {};
+        cr_assert_not(Reload_IsDocument(load_in_mode(mode, "doc.reld", nullptr, &error)));
         assert_status(error.status, RELOAD_ERROR_CORRUPT);
         assert_contains(error.message, size < 13 ? "ends inside its header" : "cut short");
     }
@@ -102,8 +102,8 @@ Test(mutation, so_does_every_prefix_and_flipped_bit_of_the_small_shared_cases)
 {
     enum { SMALL = 300 };
     skip_without_data();
-    glob_t cases = {0};
-    cr_assert_eq(glob(data_path("cases/good/*.reld"), 0, NULL, &cases), 0);
+    glob_t cases = {};
+    cr_assert_eq(glob(data_path("cases/good/*.reld"), 0, nullptr, &cases), 0);
     size_t tried = 0;
     for (size_t i = 0; i < cases.gl_pathc; i++) {
         SCOPED struct bytes stored = test_read_file(cases.gl_pathv[i]);

@@ -10,9 +10,9 @@ SCRATCH_SUITE(reading);
 static void assert_reads_in_every_mode(const char *path, struct tally expected)
 {
     for (const struct load_mode *mode = load_modes; mode < load_modes + LOAD_MODES; mode++) {
-        ReloadNode root = Reload_DocumentRoot(load_in_mode(mode, path, NULL, NULL));
+        ReloadNode root = Reload_DocumentRoot(load_in_mode(mode, path, nullptr, nullptr));
         cr_assert(tallies_match(tally_by_visiting(root), expected), "%s, %s", path, mode->name);
-        SCOPED struct bytes saved = saved_bytes(Reload_GetDocument(root), NULL);
+        SCOPED struct bytes saved = saved_bytes(Reload_GetDocument(root), nullptr);
         cr_assert(tallies_match(tally_by_decoding(saved.data, saved.size), expected), "%s, %s",
                   path, mode->name);
         cr_assert(tallies_match(tally_by_walking(root), expected), "%s, %s", path, mode->name);
@@ -70,11 +70,11 @@ Test(reading, takes_long_names_and_strings_round_each_threshold)
 {
     static const size_t sizes[] = {0,    1,    15,   16,   17,   63,   64,    1023,
                                    1024, 1025, 4095, 4096, 8191, 8192, 140000};
-    struct builder builder = {0};
+    struct builder builder = {};
     builder_add(&builder, "r", Reload_Null(), COUNT_OF(sizes));
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         SCOPED struct bytes string = bytes_pattern(sizes[i]);
-        SCOPED struct bytes name = {0};
+        SCOPED struct bytes name = {};
         bytes_print(&name, "%*s", (int)sizes[i], "");
         builder_add(&builder, name.data, Reload_Bytes(string.data, string.size), 1);
         builder_add(&builder, "below", Reload_Bytes(string.data, string.size), 0);
@@ -88,7 +88,7 @@ Test(reading, takes_each_shared_edge_case)
 {
     skip_without_data();
     glob_t cases;
-    cr_assert_eq(glob(data_path("cases/good/*.reld"), 0, NULL, &cases), 0);
+    cr_assert_eq(glob(data_path("cases/good/*.reld"), 0, nullptr, &cases), 0);
     for (size_t i = 0; i < cases.gl_pathc; i++) {
         SCOPED struct bytes stored = test_read_file(cases.gl_pathv[i]);
         assert_reads_in_every_mode(cases.gl_pathv[i], tally_by_decoding(stored.data, stored.size));

@@ -13,7 +13,7 @@ static void assert_saves_as(ReloadNode root, const ReloadSaveOptions *options, c
 static void assert_written_as_by_the_builder(ReloadValue value, size_t child_count)
 {
     ReloadNode root = Reload_DocumentRoot(sketch_load("r"));
-    struct builder builder = {0};
+    struct builder builder = {};
     assert_ok(Reload_SetContent(root, value));
     builder_add(&builder, "r", value, child_count);
     for (size_t i = 0; i < child_count; i++) {
@@ -23,20 +23,20 @@ static void assert_written_as_by_the_builder(ReloadValue value, size_t child_cou
         builder_add(&builder, name, Reload_Null(), 0);
     }
     SCOPED struct bytes expected = builder_finish(&builder);
-    SCOPED struct bytes saved = saved_bytes(Reload_GetDocument(root), NULL);
+    SCOPED struct bytes saved = saved_bytes(Reload_GetDocument(root), nullptr);
     cr_assert(bytes_equal(saved, expected.data, expected.size));
-    ReloadDoc again = Reload_LoadDocumentFromMemory(saved.data, saved.size, NULL, NULL);
+    ReloadDoc again = Reload_LoadDocumentFromMemory(saved.data, saved.size, nullptr, nullptr);
     cr_assert(tallies_match(tally_by_walking(Reload_DocumentRoot(again)), tally_by_walking(root)));
 }
 
 Test(writing, the_builder_that_judges_it_follows_the_specification)
 {
-    SCOPED struct bytes numbers = {0};
+    SCOPED struct bytes numbers = {};
     const int64_t examples[] = {63, 64, -1, -64, -65};
     for (size_t i = 0; i < COUNT_OF(examples); i++)
         build_vli(&numbers, examples[i]);
     cr_assert(bytes_equal(numbers, "\x3F\x80\x01\x40\x7F\xC0\x01", 7));
-    assert_saves_as(open_sketch("a"), NULL,
+    assert_saves_as(open_sketch("a"), nullptr,
                     "52454C44 01 0D000000 14000000  03000000 01 00 00  01 01 61");
 }
 
@@ -73,16 +73,16 @@ Test(writing, the_name_table_is_kept_and_appended_to_unless_compacted)
     SCOPED struct bytes stored =
         bytes_from_hex("52454C44 01 0D000000 22000000  11000000 03 00 01"
                        "0A000000 01 00 01  03000000 04 00 00  04 0161 0175 0163 0161");
-    ReloadNode root =
-        Reload_DocumentRoot(Reload_LoadDocumentFromMemory(stored.data, stored.size, NULL, NULL));
+    ReloadNode root = Reload_DocumentRoot(
+        Reload_LoadDocumentFromMemory(stored.data, stored.size, nullptr, nullptr));
     assert_ok(Reload_RenameNode(root, "n"));
-    assert_saves_as(root, NULL,
+    assert_saves_as(root, nullptr,
                     "52454C44 01 0D000000 22000000  11000000 05 00 01  0A000000 01 00 01"
                     "03000000 04 00 00  05 0161 0175 0163 0161 016E");
 
     SCOPED struct bytes compact =
         saved_bytes(Reload_GetDocument(root), &(ReloadSaveOptions){.compact_names = true});
-    ReloadDoc again = Reload_LoadDocumentFromMemory(compact.data, compact.size, NULL, NULL);
+    ReloadDoc again = Reload_LoadDocumentFromMemory(compact.data, compact.size, nullptr, nullptr);
     assert_tree(Reload_DocumentRoot(again), "n{a{a}}");
     cr_assert(Reload_NumNames(again) == 2 && Reload_NumNames(Reload_GetDocument(root)) == 5);
 }
@@ -106,9 +106,9 @@ Test(writing, memory_gets_the_same_bytes_as_a_callback_loaded_or_not)
         ReloadDoc doc = Reload_GetDocument(open_sketch(sketches[way / 2]));
         if (way % 2)
             assert_ok(Reload_LoadAllAndClose(doc));
-        void *bytes = NULL;
+        void *bytes = nullptr;
         size_t size = 0;
-        assert_ok(Reload_SaveDocumentToMemory(doc, &bytes, &size, NULL, NULL));
+        assert_ok(Reload_SaveDocumentToMemory(doc, &bytes, &size, nullptr, nullptr));
         cr_assert(bytes_equal(expected, bytes, size));
         Reload_FreeBytes(bytes);
     }

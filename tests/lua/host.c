@@ -12,13 +12,13 @@ static void *allocate(void *fault, void *block, size_t old_size, size_t new_size
 {
     if (new_size == 0) {
         free(block);
-        return NULL;
+        return nullptr;
     }
-    return (!block || new_size > old_size) && fault_strikes(fault) ? NULL
+    return (!block || new_size > old_size) && fault_strikes(fault) ? nullptr
                                                                    : realloc(block, new_size);
 }
 
-static void open_lua(void)
+static void open_lua()
 {
     lua = lua_newstate(allocate, &lua_fault);
     luaL_openlibs(lua);
@@ -27,7 +27,7 @@ static void open_lua(void)
     cr_assert_eq(lua_gettop(lua), 1);
 }
 
-static void begin(void)
+static void begin()
 {
     scratch_enter();
     fill_from("r{u8=4 point=1{x=6}}");
@@ -35,7 +35,7 @@ static void begin(void)
     open_lua();
 }
 
-static void end(void)
+static void end()
 {
     lua_close(lua);
     free_everything();
@@ -101,7 +101,7 @@ Test(lua_host, running_out_of_lua_memory_anywhere_leaks_no_document)
         cr_assert_eq(luaL_loadstring(lua, script), LUA_OK);
         lua_fault = (struct fault){.at = ++at, .sticky = true};
         status = lua_pcall(lua, 0, 0, 0);
-        lua_fault = (struct fault){0};
+        lua_fault = (struct fault){};
         cr_assert(status == LUA_OK || status == LUA_ERRMEM, "%s", lua_tostring(lua, -1));
         lua_close(lua);
         cr_assert_eq(Reload_Shutdown(), 0);

@@ -26,7 +26,7 @@ static void tempt_fate(struct model *model)
 static bool succeeded(struct model *model, ReloadStatus status, ReloadStatus expected)
 {
     bool starved = model->heap.fault.failures && status == RELOAD_ERROR_NO_MEMORY;
-    model->heap.fault = (struct fault){0};
+    model->heap.fault = (struct fault){};
     REQUIRE(starved || status == expected);
     if (starved)
         REQUIRE(Reload_ClearDocumentStatus(model->doc) == RELOAD_OK);
@@ -47,7 +47,7 @@ static void resize(struct model *model, struct twin *twin, ReloadNode node)
     size_t size = model_choose(model, 48);
     size *= size;
     bool is_number = twin->value.type == RELOAD_INTEGER || twin->value.type == RELOAD_FLOAT;
-    if (!ATTEMPT(model, Reload_ResizeZString(node, size, NULL),
+    if (!ATTEMPT(model, Reload_ResizeZString(node, size, nullptr),
                  is_number ? RELOAD_ERROR_TYPE : RELOAD_OK))
         return;
     while (twin->string.size < size)
@@ -86,7 +86,7 @@ static void detach(struct model *model, struct twin *twin, ReloadNode node)
     if (!ATTEMPT(model, as_root ? Reload_SetRootNode(model->doc, node) : Reload_DetachNode(node),
                  expected))
         return;
-    twin_place(twin, NULL, NULL);
+    twin_place(twin, nullptr, nullptr);
     if (as_root)
         model->forest.root = twin;
 }
@@ -109,7 +109,7 @@ static void move(struct model *model, struct twin *twin, ReloadNode node)
     size_t way = model_choose(model, 3);
     struct twin *anchor = way == 0 ? model_choose_parent(model) : model_choose_node(model);
     struct twin *parent = way == 0 ? anchor : anchor->parent;
-    struct twin *const next[] = {NULL, anchor, anchor->next};
+    struct twin *const next[] = {nullptr, anchor, anchor->next};
     ReloadNode anchor_node = twin_handle(anchor);
     if (ATTEMPT(model, calls[way](anchor_node, node), verdict_on_placing(model, twin, parent)))
         twin_place(twin, parent, next[way]);
@@ -123,11 +123,11 @@ static void swap(struct model *model, struct twin *twin, ReloadNode node)
     if (!ATTEMPT(model, Reload_SwapSiblingNodes(node, other_node),
                  siblings ? RELOAD_OK : RELOAD_ERROR_ARGUMENT))
         return;
-    struct twin marker = {0};
+    struct twin marker = {};
     twin_place(&marker, twin->parent, twin);
     twin_place(twin, other->parent, other);
     twin_place(other, marker.parent, &marker);
-    twin_place(&marker, NULL, NULL);
+    twin_place(&marker, nullptr, nullptr);
 }
 
 static void clone_and_move(struct model *model, struct twin *twin, ReloadNode node)
@@ -147,7 +147,7 @@ static void add_child(struct model *model, struct twin *parent, bool only_if_abs
 {
     const char *name = model_choose_name(model);
     ReloadValue value = choose_value(model);
-    struct twin *child = only_if_absent ? twin_find(parent, name, NULL, 0) : NULL;
+    struct twin *child = only_if_absent ? twin_find(parent, name, nullptr, 0) : nullptr;
     ReloadNode above = twin_handle(parent);
     if (model->forest.count == MOST_TWINS)
         return;
@@ -163,7 +163,7 @@ static void add_child(struct model *model, struct twin *parent, bool only_if_abs
     } else {
         child = twin_new(&model->forest, name, value);
         child->handle = node;
-        twin_place(child, parent, NULL);
+        twin_place(child, parent, nullptr);
     }
 }
 
@@ -197,11 +197,11 @@ void model_replenish(struct model *model)
     if (twin_depth(forest->focus) == MODEL_MAX_DEPTH)
         return;
     /* These need no script, so that a fuzzer's shortest inputs already reach the index. */
-    for (size_t i = twin_count(forest->focus, NULL); i < MODEL_CROWD && forest->count < MOST_TWINS;
-         i++) {
+    for (size_t i = twin_count(forest->focus, nullptr);
+         i < MODEL_CROWD && forest->count < MOST_TWINS; i++) {
         struct twin *child = twin_new(forest, i % 3 ? "a" : "b", Reload_Integer((int64_t)i % 90));
         child->handle =
             Reload_AppendChildNode(twin_handle(forest->focus), child->name, child->value);
-        twin_place(child, forest->focus, NULL);
+        twin_place(child, forest->focus, nullptr);
     }
 }

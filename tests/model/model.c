@@ -24,12 +24,12 @@ static struct twin *choose_any(struct model *model)
 
 struct twin *model_choose_node(struct model *model)
 {
-    size_t count = twin_count(model->forest.focus, NULL);
+    size_t count = twin_count(model->forest.focus, nullptr);
     size_t way = model_choose(model, 16);
     if (way < 7 && count)
-        return twin_find(model->forest.focus, NULL, NULL, model_choose(model, count));
+        return twin_find(model->forest.focus, nullptr, nullptr, model_choose(model, count));
     if (way < 9 && count)
-        return twin_find(model->forest.focus, NULL, NULL, way == 7 ? 0 : count - 1);
+        return twin_find(model->forest.focus, nullptr, nullptr, way == 7 ? 0 : count - 1);
     struct twin *twin = choose_any(model);
     return way == 15 && twin->parent && model_choose(model, 4) == 0 ? twin->parent : twin;
 }
@@ -49,15 +49,15 @@ static void look_up(struct model *model)
 {
     struct twin *parent = model_choose_parent(model);
     ReloadNode node = twin_handle(parent);
-    const char *name = model_choose(model, 4) ? model_choose_name(model) : NULL;
+    const char *name = model_choose(model, 4) ? model_choose_name(model) : nullptr;
     size_t index = model_choose(model, MODEL_KEYS);
     int64_t key = (int64_t)(model_choose(model, 2) ? index : index % 3);
     size_t kinds = model_choose(model, 16);
     if (kinds & 1)
-        require_found(Reload_GetChildByName(node, name), twin_find(parent, name, NULL, 0));
+        require_found(Reload_GetChildByName(node, name), twin_find(parent, name, nullptr, 0));
     if (kinds & 2)
         require_found(Reload_NamedChildByIndex(node, name, index),
-                      twin_find(parent, name, NULL, index));
+                      twin_find(parent, name, nullptr, index));
     if (kinds & 4)
         require_found(Reload_GetChildByContent(node, key, name), twin_find(parent, name, &key, 0));
     if (kinds & 8)
@@ -70,9 +70,9 @@ static void check_path(struct twin *twin)
     char path[256];
     REQUIRE(Reload_GetNodePath(twin_handle(twin), path, sizeof path) < sizeof path);
     const char *selector = strchr(strrchr(path, '/'), '[');
-    int64_t number = selector ? strtoll(selector + 1 + (selector[1] == '#'), NULL, 10) : 0;
+    int64_t number = selector ? strtoll(selector + 1 + (selector[1] == '#'), nullptr, 10) : 0;
     bool by_key = selector && selector[1] != '#';
-    REQUIRE(twin == twin_find(twin->parent, twin->name, by_key ? &number : NULL,
+    REQUIRE(twin == twin_find(twin->parent, twin->name, by_key ? &number : nullptr,
                               by_key ? 0 : (size_t)number));
 }
 
@@ -83,7 +83,7 @@ static void check_node(struct model *model)
     size_t size = 0;
     const char *string = Reload_GetString(node, &size);
     if (twin->value.type == RELOAD_INTEGER)
-        REQUIRE(strtoll(string, NULL, 10) == twin->value.integer);
+        REQUIRE(strtoll(string, nullptr, 10) == twin->value.integer);
     else if (twin->value.type != RELOAD_FLOAT)
         REQUIRE(bytes_equal(twin->string, string, size) && !string[size]);
     REQUIRE(!Reload_GetText(node, &size)[size] && size >= twin->string.size);
@@ -119,7 +119,7 @@ static void use_stale_handle(struct model *model)
 
 static struct bytes check_save(struct model *model, bool compact)
 {
-    struct builder builder = {0};
+    struct builder builder = {};
     for (size_t i = 0; i < Reload_NumNames(model->doc); i++)
         builder_name(&builder, Reload_GetName(model->doc, i));
     twin_build(model->forest.root, &builder);
@@ -130,7 +130,7 @@ static struct bytes check_save(struct model *model, bool compact)
                     : bytes_equal(saved, expected.data, expected.size));
     if (model->path) {
         ReloadSaveOptions options = {.no_sync = true, .compact_names = compact};
-        REQUIRE(Reload_SaveDocument(model->doc, model->path, &options, NULL) == RELOAD_OK);
+        REQUIRE(Reload_SaveDocument(model->doc, model->path, &options, nullptr) == RELOAD_OK);
         SCOPED struct bytes stored = test_read_file_or_lump(model->path);
         REQUIRE(bytes_equal(stored, saved.data, saved.size));
     }
@@ -156,7 +156,7 @@ static ReloadOptions options_of(struct model *model)
 
 static void close_document(struct model *model)
 {
-    REQUIRE(Reload_DocumentStatus(model->doc, NULL) == RELOAD_OK);
+    REQUIRE(Reload_DocumentStatus(model->doc, nullptr) == RELOAD_OK);
     REQUIRE(Reload_FreeDocument(model->doc) == RELOAD_OK && model->heap.blocks == 0);
     forest_reload(&model->forest);
     bytes_free(&model->stored);
@@ -173,8 +173,8 @@ static void save_and_reload(struct model *model)
     options.no_delay = model_choose(model, 4) == 0;
     options.whole_read_limit = model_choose(model, 2);
     options.window_size = 4 * model_choose(model, 256);
-    model->doc = model->path ? Reload_LoadDocument(model->path, &options, NULL)
-                             : Reload_LoadDocumentFromReader(&reader, &options, NULL);
+    model->doc = model->path ? Reload_LoadDocument(model->path, &options, nullptr)
+                             : Reload_LoadDocumentFromReader(&reader, &options, nullptr);
     model->forest.root->handle = Reload_DocumentRoot(model->doc);
     REQUIRE(Reload_IsNode(model->forest.root->handle));
 }
@@ -199,7 +199,7 @@ static void take_step(struct model *model)
     } else if (choice == 254) {
         load_all(model);
     } else {
-        model->forest.focus = NULL;
+        model->forest.focus = nullptr;
     }
     model_replenish(model);
 }
@@ -208,7 +208,7 @@ size_t model_run(const uint8_t *script, size_t size, const char *path)
 {
     struct model model = {.script = script, .script_end = script + size, .path = path};
     ReloadOptions options = options_of(&model);
-    model.doc = Reload_CreateDocument(&options, NULL);
+    model.doc = Reload_CreateDocument(&options, nullptr);
     model_replenish(&model);
     size_t steps = 0;
     for (; model.script < model.script_end; steps++)

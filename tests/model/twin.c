@@ -18,7 +18,7 @@ struct twin *twin_clone(struct forest *forest, const struct twin *twin)
 {
     struct twin *clone = twin_new(forest, twin->name, twin->value);
     for (const struct twin *child = twin->first; child; child = child->next)
-        twin_place(twin_clone(forest, child), clone, NULL);
+        twin_place(twin_clone(forest, child), clone, nullptr);
     return clone;
 }
 
@@ -27,7 +27,7 @@ static void retire_handle(struct forest *forest, struct twin *twin)
     if (twin->handle.opaque.slot)
         forest->stale[forest->freed++ % (sizeof forest->stale / sizeof *forest->stale)] =
             twin->handle;
-    twin->handle = (ReloadNode){{0}};
+    twin->handle = (ReloadNode){{}};
 }
 
 void twin_free(struct forest *forest, struct twin *twin)
@@ -36,23 +36,23 @@ void twin_free(struct forest *forest, struct twin *twin)
         next = child->next;
         twin_free(forest, child);
     }
-    twin_place(twin, NULL, NULL);
+    twin_place(twin, nullptr, nullptr);
     retire_handle(forest, twin);
     size_t index = 0;
     while (forest->twins[index] != twin)
         index++;
     forest->twins[index] = forest->twins[--forest->count];
     if (forest->root == twin)
-        forest->root = NULL;
+        forest->root = nullptr;
     if (forest->focus == twin)
-        forest->focus = NULL;
+        forest->focus = nullptr;
     bytes_free(&twin->string);
     free(twin);
 }
 
 void twin_set(struct twin *twin, ReloadValue value)
 {
-    struct bytes string = {0};
+    struct bytes string = {};
     if (value.type == RELOAD_STRING) {
         bytes_append(&string, value.string, value.size);
         value.string = string.data;
@@ -91,7 +91,7 @@ struct twin *twin_find(const struct twin *parent, const char *name, const int64_
         if (has_key && (!name || strcmp(child->name, name) == 0) && index-- == 0)
             return child;
     }
-    return NULL;
+    return nullptr;
 }
 
 size_t twin_count(const struct twin *parent, const char *name)
@@ -142,14 +142,14 @@ ReloadNode twin_handle(struct twin *twin)
 
 static void add_to_tally(const struct twin *twin, struct tally *tally)
 {
-    tally_add(tally, twin->name, strlen(twin->name), twin->value, twin_count(twin, NULL));
+    tally_add(tally, twin->name, strlen(twin->name), twin->value, twin_count(twin, nullptr));
     for (const struct twin *child = twin->first; child; child = child->next)
         add_to_tally(child, tally);
 }
 
 struct tally twin_tally(const struct twin *twin)
 {
-    struct tally tally = {0};
+    struct tally tally = {};
     add_to_tally(twin, &tally);
     return tally;
 }

@@ -12,7 +12,7 @@ static const ReloadOptions keep_open = {.whole_read_limit = RELOAD_NO_WHOLE_READ
 static ReloadDoc open_lazily(const char *path)
 {
     ReloadStatistics statistics;
-    ReloadDoc doc = Reload_LoadDocument(path, &keep_open, NULL);
+    ReloadDoc doc = Reload_LoadDocument(path, &keep_open, nullptr);
     REQUIRE(Reload_DocumentStatistics(doc, &statistics) == RELOAD_OK && statistics.holds_file);
     return doc;
 }
@@ -26,7 +26,7 @@ static ReloadStatus save_with_level(ReloadDoc doc, int level, const char *path)
 {
     REQUIRE(Reload_SetInteger(at(doc, "/hero[0]/default_level"), level) == RELOAD_OK);
     ReloadError error;
-    ReloadStatus status = Reload_SaveDocument(doc, path, NULL, &error);
+    ReloadStatus status = Reload_SaveDocument(doc, path, nullptr, &error);
     if (status != RELOAD_OK)
         fprintf(stderr, "%s\n", error.message);
     return status;
@@ -35,7 +35,7 @@ static ReloadStatus save_with_level(ReloadDoc doc, int level, const char *path)
 static bool has_level(ReloadDoc doc, int level)
 {
     return Reload_GetInteger(at(doc, "/hero[0]/default_level")) == level &&
-           strcmp(Reload_GetString(at(doc, "/hero[2]/name"), NULL), "Pip") == 0;
+           strcmp(Reload_GetString(at(doc, "/hero[2]/name"), nullptr), "Pip") == 0;
 }
 
 static void save_over(const char *path)
@@ -53,28 +53,28 @@ static void save_over(const char *path)
     REQUIRE(save_with_level(bystander, 40, path) == RELOAD_ERROR_FILE_CHANGED);
 }
 
-static void saves_over_an_open_file(void)
+static void saves_over_an_open_file()
 {
     save_over("heroes.reld");
 }
 
-static void saves_over_an_open_archive(void)
+static void saves_over_an_open_archive()
 {
     save_over("sample.rpg/heroes.reld");
 }
 
-static void saves_over_a_lump_of_an_open_folder(void)
+static void saves_over_a_lump_of_an_open_folder()
 {
     save_over("sample.rpgdir/HEROES.reld");
 }
 
-static void takes_paths_in_utf8(void)
+static void takes_paths_in_utf8()
 {
     save_over("Zoë 勇者/𝄞.rpg/heroes.reld");
     REQUIRE(save_with_level(open_lazily("heroes.reld"), 5, "Zoë 勇者/новый.reld") == RELOAD_OK);
 }
 
-static void takes_long_paths(void)
+static void takes_long_paths()
 {
     char path[512];
     snprintf(path, sizeof path, "%0200d/%0200d.reld", 0, 0);
@@ -82,14 +82,14 @@ static void takes_long_paths(void)
     save_over(path);
 }
 
-static void reads_on_from_a_deleted_file(void)
+static void reads_on_from_a_deleted_file()
 {
     ReloadDoc doc = open_lazily("heroes.reld");
     REQUIRE(remove("heroes.reld") == 0);
     REQUIRE(has_level(doc, 1));
 }
 
-static void notices_a_rewrite_in_place(void)
+static void notices_a_rewrite_in_place()
 {
     ReloadDoc doc = open_lazily("heroes.reld");
     FILE *file = fopen("heroes.reld", "ab");
@@ -97,29 +97,29 @@ static void notices_a_rewrite_in_place(void)
     REQUIRE(Reload_NodeStatus(at(doc, "/hero[2]/name")) == RELOAD_ERROR_FILE_CHANGED);
 }
 
-static void reads_a_lump_past_four_gibibytes(void)
+static void reads_a_lump_past_four_gibibytes()
 {
     REQUIRE(has_level(open_lazily("huge.rpg/heroes.reld"), 1));
 }
 
-static void tells_what_is_missing(void)
+static void tells_what_is_missing()
 {
     static const char *const paths[] = {"none.reld", "none/a.reld", "sample.rpg/none.reld",
                                         "sample.rpgdir/none.reld"};
     for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
-        ReloadError error = {0};
-        Reload_LoadDocument(paths[i], NULL, &error);
+        ReloadError error = {};
+        Reload_LoadDocument(paths[i], nullptr, &error);
         REQUIRE(error.status == RELOAD_ERROR_NO_FILE);
     }
 }
 
-static void leaves_a_folder_that_is_in_the_way(void)
+static void leaves_a_folder_that_is_in_the_way()
 {
     REQUIRE(save_with_level(open_lazily("heroes.reld"), 2, "sample.rpgdir") != RELOAD_OK);
     REQUIRE(has_level(open_lazily("sample.rpgdir/heroes.reld"), 1));
 }
 
-static void checks_handles_of_sixteen_bytes(void)
+static void checks_handles_of_sixteen_bytes()
 {
     ReloadDoc doc = open_lazily("heroes.reld");
     ReloadNode hero = at(doc, "/hero[1]");
@@ -132,7 +132,7 @@ static void checks_handles_of_sixteen_bytes(void)
 
 static const struct {
     const char *name;
-    void (*run)(void);
+    void (*run)();
 } cases[] = {
     {CASE(saves_over_an_open_file)},
     {CASE(saves_over_an_open_archive)},

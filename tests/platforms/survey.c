@@ -17,7 +17,7 @@ struct totals {
 
 static struct totals walk(ReloadNode node)
 {
-    struct totals totals = {0};
+    struct totals totals = {};
     while (Reload_IsNode(node)) {
         totals.nodes++;
         totals.checksum += Reload_NodeType(node) == RELOAD_INTEGER
@@ -33,25 +33,25 @@ static struct totals walk(ReloadNode node)
 
 static struct bytes print(ReloadDoc doc, bool exact)
 {
-    struct bytes text = {0};
+    struct bytes text = {};
     ReloadWriter writer = bytes_writer(&text);
     ReloadPrintOptions options = {.exact = exact};
-    REQUIRE(Reload_PrintText(Reload_DocumentRoot(doc), &writer, &options, NULL) == RELOAD_OK);
+    REQUIRE(Reload_PrintText(Reload_DocumentRoot(doc), &writer, &options, nullptr) == RELOAD_OK);
     return text;
 }
 
 static struct bytes save(ReloadDoc doc)
 {
-    struct bytes saved = {0};
+    struct bytes saved = {};
     ReloadWriter writer = bytes_writer(&saved);
-    REQUIRE(Reload_SaveDocumentToWriter(doc, &writer, NULL, NULL) == RELOAD_OK);
+    REQUIRE(Reload_SaveDocumentToWriter(doc, &writer, nullptr, nullptr) == RELOAD_OK);
     return saved;
 }
 
 static struct bytes save_through_text(ReloadDoc doc)
 {
     struct bytes text = print(doc, true);
-    ReloadDoc parsed = Reload_ParseText(text.data, text.size, NULL, NULL);
+    ReloadDoc parsed = Reload_ParseText(text.data, text.size, nullptr, nullptr);
     struct bytes saved = save(parsed);
     Reload_FreeDocument(parsed);
     bytes_free(&text);
@@ -60,11 +60,11 @@ static struct bytes save_through_text(ReloadDoc doc)
 
 static void survey(const char *path, const ReloadOptions *options)
 {
-    ReloadDoc doc = Reload_LoadDocument(path, options, NULL);
+    ReloadDoc doc = Reload_LoadDocument(path, options, nullptr);
     struct bytes text = print(doc, false);
     struct bytes saved = options->no_delay ? save_through_text(doc) : save(doc);
     struct totals totals = walk(Reload_DocumentRoot(doc));
-    REQUIRE(Reload_DocumentStatus(doc, NULL) == RELOAD_OK);
+    REQUIRE(Reload_DocumentStatus(doc, nullptr) == RELOAD_OK);
 
     printf("%s\t%zu\t%" PRIu64 "\t%" PRId64 "\t%s\t%s\n", path, saved.size, totals.nodes,
            (int64_t)totals.checksum, sha256_of(saved.data, saved.size).hex,

@@ -45,13 +45,13 @@ Test(compare, a_nan_equals_its_copy)
 {
     ReloadNode root = tree("r");
     assert_ok(Reload_SetFloat(root, NAN));
-    cr_assert(are_equal(root, copy_of(root), NULL));
+    cr_assert(are_equal(root, copy_of(root), nullptr));
 }
 
 Test(compare, the_siblings_of_the_two_nodes_do_not_count)
 {
     ReloadNode first = Reload_GetFirstChild(tree("r{a{x} a{x} b}"));
-    cr_assert(are_equal(first, Reload_NextSibling(first), NULL));
+    cr_assert(are_equal(first, Reload_NextSibling(first), nullptr));
 }
 
 Test(compare, a_missing_node_gives_no_answer)
@@ -59,7 +59,7 @@ Test(compare, a_missing_node_gives_no_answer)
     ReloadNode root = tree("r");
     ReloadNode missing = Reload_GetFirstChild(root);
     bool equal = true;
-    assert_status(Reload_CompareNodes(root, missing, NULL, &equal, NULL), RELOAD_NOT_FOUND);
-    assert_status(Reload_CompareNodes(missing, root, NULL, &equal, NULL), RELOAD_NOT_FOUND);
+    assert_status(Reload_CompareNodes(root, missing, nullptr, &equal, nullptr), RELOAD_NOT_FOUND);
+    assert_status(Reload_CompareNodes(missing, root, nullptr, &equal, nullptr), RELOAD_NOT_FOUND);
     cr_assert(equal);
 }

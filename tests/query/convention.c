@@ -12,7 +12,7 @@ Test(convention, bits_count_from_the_lowest_of_the_first_byte)
         cr_assert_eq(Reload_GetBitset(bits, bit), bit == 0 || bit == 23);
     cr_assert_not(Reload_GetBitset(bits, SIZE_MAX));
     cr_assert_not(Reload_GetBitset(tree("number=1"), 0));
-    cr_assert_not(Reload_GetBitset((ReloadNode){0}, 0));
+    cr_assert_not(Reload_GetBitset((ReloadNode){}, 0));
 }
 
 Test(convention, setting_a_bit_grows_the_string_and_keeps_the_rest)
@@ -29,18 +29,19 @@ Test(convention, setting_a_bit_grows_the_string_and_keeps_the_rest)
 Test(convention, the_first_pair_with_a_key_counts)
 {
     ReloadNode root = tree("r{k{int=9} k=1{int=5 s=6} k=1{int=7} k=2 k=2{int=8}}");
-    cr_assert_eq(Reload_ReadKeyValueNode(root, "k", 1, -1, NULL), 5);
+    cr_assert_eq(Reload_ReadKeyValueNode(root, "k", 1, -1, nullptr), 5);
     cr_assert_eq(Reload_ReadKeyValueNode(root, "k", 1, -1, "s"), 6);
-    cr_assert_eq(Reload_ReadKeyValueNode(root, "k", 2, -1, NULL), -1);
-    cr_assert_eq(Reload_ReadKeyValueNode(root, "k", 0, -1, NULL), -1);
-    assert_tree(Reload_GetKeyValueNode(root, "k", 1, NULL), "int=5");
-    assert_status(Reload_NodeStatus(Reload_GetKeyValueNode(root, "k", 3, NULL)), RELOAD_NOT_FOUND);
+    cr_assert_eq(Reload_ReadKeyValueNode(root, "k", 2, -1, nullptr), -1);
+    cr_assert_eq(Reload_ReadKeyValueNode(root, "k", 0, -1, nullptr), -1);
+    assert_tree(Reload_GetKeyValueNode(root, "k", 1, nullptr), "int=5");
+    assert_status(Reload_NodeStatus(Reload_GetKeyValueNode(root, "k", 3, nullptr)),
+                  RELOAD_NOT_FOUND);
 }
 
 Test(convention, setting_a_pair_frees_the_other_children_of_its_key)
 {
     ReloadNode root = tree("r{k=1{a int=5{x} b c} k=1{int=7}}");
-    assert_tree(Reload_SetKeyValueNode(root, "k", 1, 6, NULL), "int=6");
+    assert_tree(Reload_SetKeyValueNode(root, "k", 1, 6, nullptr), "int=6");
     assert_tree(Reload_SetKeyValueNode(root, "k", 2, 8, "v"), "v=8");
     assert_tree(root, "r{k=1{int=6} k=1{int=7} k=2{v=8}}");
 }

@@ -5,7 +5,7 @@ TestSuite(create, .fini = free_documents);
 static const char *after_creating(const char *sketch, const char *path)
 {
     ReloadNode root = tree(sketch);
-    ReloadNode made = Reload_CreateByPath(root, path, NULL);
+    ReloadNode made = Reload_CreateByPath(root, path, nullptr);
     cr_assert(Reload_SameNode(made, Reload_NodeByPath(root, path)), "%s", path);
     return sketch_of(root);
 }

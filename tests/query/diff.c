@@ -3,7 +3,7 @@
 TestSuite(diff, .fini = free_documents);
 
 #define assert_changes(before, after, expected)                                                    \
-    assert_text(changes(tree(before), tree(after), NULL), expected)
+    assert_text(changes(tree(before), tree(after), nullptr), expected)
 
 Test(diff, changes_come_in_document_order)
 {
@@ -81,8 +81,8 @@ Test(diff, a_move_is_one_change_unless_order_is_ignored)
 
 Test(diff, ignored_branches_are_left_out_on_either_side)
 {
-    ReloadPath *paths[] = {Reload_ParsePath("**/saved", NULL, NULL),
-                           Reload_ParsePath("f[id=1]", NULL, NULL)};
+    ReloadPath *paths[] = {Reload_ParsePath("**/saved", nullptr, nullptr),
+                           Reload_ParsePath("f[id=1]", nullptr, nullptr)};
     ReloadDiffOptions options = {.ignore = (const ReloadPath *const *)paths, .ignore_count = 2};
     assert_text(changes(tree("r{saved=1{s=1} a{saved} f{id=1} b=1}"),
                         tree("r{a f{id=2} b=2 saved=2{s=2}}"), &options),
@@ -95,12 +95,11 @@ Test(diff, ignored_branches_are_left_out_on_either_side)
 Test(diff, paths_start_where_the_diff_began)
 {
     ReloadNode first = Reload_GetFirstChild(tree("r{a{x=1} a{x=2}}"));
-    assert_text(changes(first, Reload_NextSibling(first), NULL), "~/x");
+    assert_text(changes(first, Reload_NextSibling(first), nullptr), "~/x");
 }
 
-static bool stop(void *context, const ReloadChange *change)
+static bool stop(void *context, const ReloadChange *)
 {
-    (void)change;
     ++*(int *)context;
     return false;
 }
@@ -108,6 +107,6 @@ static bool stop(void *context, const ReloadChange *change)
 Test(diff, the_callback_can_end_it)
 {
     int count = 0;
-    assert_ok(Reload_DiffNodes(tree("r=1{a}"), tree("s=2{b}"), NULL, stop, &count, NULL));
+    assert_ok(Reload_DiffNodes(tree("r=1{a}"), tree("s=2{b}"), nullptr, stop, &count, nullptr));
     cr_assert_eq(count, 1);
 }

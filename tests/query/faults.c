@@ -24,14 +24,14 @@ static ReloadStatus select_deeply(const ReloadNode roots[3], struct bytes *answe
 {
     char path[2000];
     (void)snprintf(path, sizeof path, "%*s", (int)sizeof path - 1, "**/*[a=1]/**");
-    return Reload_Select(roots[0], path, note_match, answer, NULL);
+    return Reload_Select(roots[0], path, note_match, answer, nullptr);
 }
 
 static ReloadStatus compare(const ReloadNode roots[3], struct bytes *answer)
 {
     bool equal = true;
     ReloadCompareOptions options = {.ignore_order = true};
-    ReloadStatus status = Reload_CompareNodes(roots[0], roots[1], &options, &equal, NULL);
+    ReloadStatus status = Reload_CompareNodes(roots[0], roots[1], &options, &equal, nullptr);
     bytes_print(answer, "%d", equal);
     return status;
 }
@@ -44,7 +44,7 @@ static bool note_change(void *context, const ReloadChange *change)
 
 static ReloadStatus diff(const ReloadNode roots[3], struct bytes *answer)
 {
-    return Reload_DiffNodes(roots[0], roots[1], NULL, note_change, answer, NULL);
+    return Reload_DiffNodes(roots[0], roots[1], nullptr, note_change, answer, nullptr);
 }
 
 static void note_conflict(void *context, const ReloadConflict *conflict)
@@ -57,7 +57,7 @@ static ReloadStatus merge(const ReloadNode roots[3], struct bytes *answer)
     ReloadMergeOptions options = {.on_conflict = note_conflict, .context = answer};
     ReloadNode merged;
     ReloadStatus status = Reload_MergeNodes(roots[0], roots[1], roots[2], &options,
-                                            Reload_GetDocument(roots[0]), &merged, NULL);
+                                            Reload_GetDocument(roots[0]), &merged, nullptr);
     sketch_append(answer, merged);
     return status == RELOAD_ERROR_CONFLICT ? RELOAD_OK : status;
 }
@@ -70,7 +70,7 @@ static ReloadStatus note_result(ReloadNode node, struct bytes *answer)
 
 static ReloadStatus create(const ReloadNode roots[3], struct bytes *answer)
 {
-    return note_result(Reload_CreateByPath(roots[0], "h[1]/p[q=text]/t[3]/u", NULL), answer);
+    return note_result(Reload_CreateByPath(roots[0], "h[1]/p[q=text]/t[3]/u", nullptr), answer);
 }
 
 static ReloadStatus replace_pair(const ReloadNode roots[3], struct bytes *answer)
@@ -94,7 +94,7 @@ static query *const queries[] = {select_deeply, compare,      diff,     merge,
 /* Runs a query with one fault planted, or none, and tells whether that struck. */
 static bool run_with_fault(query *run, bool in_reads, struct fault fault, struct bytes *expected)
 {
-    struct test_heap heap = {0};
+    struct test_heap heap = {};
     struct bytes files[3];
     struct test_input inputs[3];
     ReloadNode roots[3];
@@ -103,21 +103,21 @@ static bool run_with_fault(query *run, bool in_reads, struct fault fault, struct
         inputs[i] = (struct test_input){.data = files[i].data, .size = files[i].size};
         ReloadReader reader = test_reader(&inputs[i]);
         ReloadOptions options = {TINY_WINDOW_OPTIONS, .allocator = test_allocator(&heap)};
-        roots[i] = Reload_DocumentRoot(Reload_LoadDocumentFromReader(&reader, &options, NULL));
+        roots[i] = Reload_DocumentRoot(Reload_LoadDocumentFromReader(&reader, &options, nullptr));
     }
     ReloadDoc doc = Reload_GetDocument(roots[0]);
     size_t names = Reload_NumNames(doc);
     struct fault *planted = in_reads ? &inputs[0].fault : &heap.fault;
-    struct bytes answer = {0};
+    struct bytes answer = {};
     *planted = fault;
     ReloadStatus status = run(roots, fault.at ? &answer : expected);
     bool struck = planted->failures;
-    *planted = (struct fault){0};
+    *planted = (struct fault){};
 
     if (status != RELOAD_OK) {
         cr_assert(struck);
         assert_status(status, in_reads ? RELOAD_ERROR_IO : RELOAD_ERROR_NO_MEMORY);
-        cr_assert(are_equal(roots[0], tree(sketches[0]), NULL));
+        cr_assert(are_equal(roots[0], tree(sketches[0]), nullptr));
         cr_assert_eq(Reload_NumNames(doc), names);
         cr_assert_not(Reload_HasUnsavedEdits(doc));
     } else if (fault.at) {
@@ -134,8 +134,8 @@ static bool run_with_fault(query *run, bool in_reads, struct fault fault, struct
 Test(faults, any_failed_allocation_or_read_is_an_error_that_changes_and_leaks_nothing)
 {
     for (size_t i = 0; i < sizeof queries / sizeof *queries; i++) {
-        struct bytes expected = {0};
-        run_with_fault(queries[i], false, (struct fault){0}, &expected);
+        struct bytes expected = {};
+        run_with_fault(queries[i], false, (struct fault){}, &expected);
         for (int kind = 0; kind < 4; kind++) {
             struct fault fault = {.at = 1, .sticky = kind & 1};
             while (run_with_fault(queries[i], kind & 2, fault, &expected))
@@ -146,7 +146,7 @@ Test(faults, any_failed_allocation_or_read_is_an_error_that_changes_and_leaks_no
     }
 }
 
-static ReloadNode damaged_tree(void)
+static ReloadNode damaged_tree()
 {
     struct bytes file = sketch_build("r{sound{x=1} broken{x=85}}");
     ((char *)memchr(file.data, 85, file.size))[-1] = 99; /* the type */
@@ -166,7 +166,7 @@ Test(faults, a_damaged_branch_is_neither_equal_nor_different_nor_missing)
         cr_assert_eq(equal, mode & 1);
         assert_contains(error.message, "bad.reld: byte ");
     }
-    struct bytes answer = {0};
+    struct bytes answer = {};
     assert_status(diff((ReloadNode[3]){sound, damaged}, &answer), RELOAD_ERROR_CORRUPT);
     cr_assert_eq(answer.size, 0);
 
@@ -175,7 +175,7 @@ Test(faults, a_damaged_branch_is_neither_equal_nor_different_nor_missing)
     assert_status(Reload_Select(damaged, "**/y", note_match, &answer, &error),
                   RELOAD_ERROR_CORRUPT);
     assert_contains(error.message, "in /broken");
-    assert_status(Reload_NodeStatus(Reload_CreateByPath(damaged, "broken/x", NULL)),
+    assert_status(Reload_NodeStatus(Reload_CreateByPath(damaged, "broken/x", nullptr)),
                   RELOAD_ERROR_CORRUPT);
 }
 
@@ -184,13 +184,14 @@ static void *read_everything(void *context)
     const ReloadNode *roots = context;
     REQUIRE(count_matches(roots[0], "item[700]") == 1);
     REQUIRE(count_matches(roots[0], "**") == 1001);
-    REQUIRE(!are_equal(roots[0], roots[1], &(ReloadCompareOptions){true, true, {0}}));
+    REQUIRE(!are_equal(roots[0], roots[1], &(ReloadCompareOptions){true, true, {}}));
     REQUIRE(count_changes(roots[0], roots[1]) == 100);
     ReloadNode merged;
-    ReloadDoc own = Reload_CreateDocument(NULL, NULL);
-    REQUIRE(Reload_MergeNodes(roots[0], roots[0], roots[1], NULL, own, &merged, NULL) == RELOAD_OK);
-    REQUIRE(are_equal(merged, roots[1], NULL));
-    return NULL;
+    ReloadDoc own = Reload_CreateDocument(nullptr, nullptr);
+    REQUIRE(Reload_MergeNodes(roots[0], roots[0], roots[1], nullptr, own, &merged, nullptr) ==
+            RELOAD_OK);
+    REQUIRE(are_equal(merged, roots[1], nullptr));
+    return nullptr;
 }
 
 Test(faults, many_threads_query_the_same_loaded_documents)
@@ -199,7 +200,7 @@ Test(faults, many_threads_query_the_same_loaded_documents)
                           tree_with(build_list(1100), (ReloadOptions){.no_delay = true})};
     pthread_t threads[4];
     for (size_t i = 0; i < 4; i++)
-        cr_assert_eq(pthread_create(&threads[i], NULL, read_everything, roots), 0);
+        cr_assert_eq(pthread_create(&threads[i], nullptr, read_everything, roots), 0);
     for (size_t i = 0; i < 4; i++)
-        cr_assert_eq(pthread_join(threads[i], NULL), 0);
+        cr_assert_eq(pthread_join(threads[i], nullptr), 0);
 }

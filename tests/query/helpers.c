@@ -2,7 +2,7 @@
 
 static struct bytes answer;
 
-static void start_answer(void)
+static void start_answer()
 {
     answer.size = 0;
     bytes_append(&answer, "", 0);
@@ -22,15 +22,14 @@ ReloadNode tree_with(struct bytes document, ReloadOptions options)
     return Reload_DocumentRoot(doc);
 }
 
-void free_documents(void)
+void free_documents()
 {
     Reload_Shutdown();
     bytes_free(&answer);
 }
 
-static bool sketch_match(void *context, ReloadNode match)
+static bool sketch_match(void *, ReloadNode match)
 {
-    (void)context;
     bytes_print(&answer, "%s", answer.size ? " " : "");
     sketch_append(&answer, match);
     return true;
@@ -40,15 +39,14 @@ const char *matches(ReloadNode node, const char *path)
 {
     ReloadError error;
     start_answer();
-    ReloadStatus status = Reload_Select(node, path, sketch_match, NULL, &error);
+    ReloadStatus status = Reload_Select(node, path, sketch_match, nullptr, &error);
     cr_assert(status <= RELOAD_NOT_FOUND, "%s: %s", path, error.message);
     assert_status(status, answer.size ? RELOAD_OK : RELOAD_NOT_FOUND);
     return answer.data;
 }
 
-static bool count_match(void *context, ReloadNode match)
+static bool count_match(void *context, ReloadNode)
 {
-    (void)match;
     ++*(size_t *)context;
     return true;
 }
@@ -56,7 +54,7 @@ static bool count_match(void *context, ReloadNode match)
 size_t count_matches(ReloadNode node, const char *path)
 {
     size_t count = 0;
-    ReloadStatus status = Reload_Select(node, path, count_match, &count, NULL);
+    ReloadStatus status = Reload_Select(node, path, count_match, &count, nullptr);
     assert_status(status, count ? RELOAD_OK : RELOAD_NOT_FOUND);
     return count;
 }
@@ -78,7 +76,7 @@ const char *changes(ReloadNode before, ReloadNode after, const ReloadDiffOptions
 {
     ReloadNode tops[] = {before, after};
     start_answer();
-    assert_ok(Reload_DiffNodes(before, after, options, note_change, tops, NULL));
+    assert_ok(Reload_DiffNodes(before, after, options, note_change, tops, nullptr));
     return answer.data;
 }
 
@@ -90,27 +88,28 @@ static bool count_change(void *context, const ReloadChange *change)
 size_t count_changes(ReloadNode before, ReloadNode after)
 {
     size_t count = 0;
-    assert_ok(Reload_DiffNodes(before, after, NULL, count_change, &count, NULL));
+    assert_ok(Reload_DiffNodes(before, after, nullptr, count_change, &count, nullptr));
     return count;
 }
 
 bool are_equal(ReloadNode a, ReloadNode b, const ReloadCompareOptions *options)
 {
     bool equal = false;
-    assert_ok(Reload_CompareNodes(a, b, options, &equal, NULL));
+    assert_ok(Reload_CompareNodes(a, b, options, &equal, nullptr));
     return equal;
 }
 
 ReloadNode merge_cleanly(ReloadNode base, ReloadNode ours, ReloadNode theirs)
 {
     ReloadNode merged;
-    assert_ok(Reload_MergeNodes(base, ours, theirs, NULL, Reload_GetDocument(ours), &merged, NULL));
+    assert_ok(
+        Reload_MergeNodes(base, ours, theirs, nullptr, Reload_GetDocument(ours), &merged, nullptr));
     return merged;
 }
 
 ReloadNode copy_of(ReloadNode node)
 {
-    ReloadDoc doc = Reload_CreateDocument(NULL, NULL);
+    ReloadDoc doc = Reload_CreateDocument(nullptr, nullptr);
     assert_ok(Reload_SetRootNode(doc, Reload_CloneNodeTree(node, doc)));
     return Reload_DocumentRoot(doc);
 }

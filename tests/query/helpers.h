@@ -7,7 +7,7 @@
 /* The root of a new lazy document, which `free_documents` frees. */
 ReloadNode tree(const char *sketch);
 ReloadNode tree_with(struct bytes document, ReloadOptions options); /* frees the bytes */
-void free_documents(void);
+void free_documents();
 
 /* A sketch of each match, with spaces between. */
 const char *matches(ReloadNode node, const char *path);

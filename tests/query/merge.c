@@ -13,14 +13,14 @@ static void note_conflict(void *context, const ReloadConflict *conflict)
 static void assert_merge_with(ReloadMergeOptions options, const char *base, const char *ours,
                               const char *theirs, const char *expected)
 {
-    struct bytes conflicts = {0};
-    struct bytes result = {0};
+    struct bytes conflicts = {};
+    struct bytes result = {};
     options.on_conflict = note_conflict;
     options.context = &conflicts;
     ReloadNode merged;
-    ReloadStatus status =
-        Reload_MergeNodes(base ? tree(base) : Reload_GetFirstChild(tree("r")), tree(ours),
-                          tree(theirs), &options, Reload_CreateDocument(NULL, NULL), &merged, NULL);
+    ReloadStatus status = Reload_MergeNodes(
+        base ? tree(base) : Reload_GetFirstChild(tree("r")), tree(ours), tree(theirs), &options,
+        Reload_CreateDocument(nullptr, nullptr), &merged, nullptr);
     assert_status(status, conflicts.size ? RELOAD_ERROR_CONFLICT : RELOAD_OK);
     sketch_append(&result, merged);
     bytes_append(&result, conflicts.data, conflicts.size);
@@ -32,7 +32,7 @@ static void assert_merge_with(ReloadMergeOptions options, const char *base, cons
 static void assert_merge(const char *base, const char *ours, const char *theirs,
                          const char *expected)
 {
-    assert_merge_with((ReloadMergeOptions){0}, base, ours, theirs, expected);
+    assert_merge_with((ReloadMergeOptions){}, base, ours, theirs, expected);
 }
 
 /* For a merge that must come out the same whichever side is ours. */
@@ -130,7 +130,7 @@ Test(merge, two_versions_of_one_new_child_are_merged)
     assert_merge("r", "r{gold=1}", "r{gold=2}", "r{gold=1} value:/gold");
     assert_merge("r{f{id=0}}", "r{f{id=0} f{id=1 i='a'}}", "r{f{id=0} f{id=1 i='b'}}",
                  "r{f{id=0} f{id=1 i='a'}} value:/f[#1]/i");
-    assert_merge(NULL, "r{a b=1}", "r{b=1 c}", "r{a b=1 c}");
+    assert_merge(nullptr, "r{a b=1}", "r{b=1 c}", "r{a b=1 c}");
 }
 
 Test(merge, different_new_members_of_a_list_are_both_kept)
@@ -160,7 +160,7 @@ Test(merge, one_child_moved_to_two_places_conflicts_unless_order_is_ignored)
 
 Test(merge, ours_wins_a_conflict_in_an_ignored_branch)
 {
-    ReloadPath *path = Reload_ParsePath("saved", NULL, NULL);
+    ReloadPath *path = Reload_ParsePath("saved", nullptr, nullptr);
     ReloadMergeOptions options = {.ignore = (const ReloadPath *[]){path}, .ignore_count = 1};
     const char *base = "r{saved=1{s=1} a=1}";
     const char *theirs = "r{saved=3{s=3} a=1}";
@@ -170,9 +170,8 @@ Test(merge, ours_wins_a_conflict_in_an_ignored_branch)
     Reload_FreePath(path);
 }
 
-static void take_theirs(void *context, const ReloadConflict *conflict)
+static void take_theirs(void *, const ReloadConflict *conflict)
 {
-    (void)context;
     ReloadValue value;
     if (Reload_GetValue(conflict->theirs, &value) == RELOAD_OK)
         assert_ok(Reload_SetContent(conflict->merged, value));
@@ -197,8 +196,8 @@ Test(merge, the_callback_can_settle_conflicts_and_the_sides_stay_as_they_are)
 Test(merge, a_bad_document_gives_no_result)
 {
     ReloadNode merged;
-    assert_status(Reload_MergeNodes(tree("r"), tree("r{a}"), tree("r{b}"), NULL, (ReloadDoc){0},
-                                    &merged, NULL),
+    assert_status(Reload_MergeNodes(tree("r"), tree("r{a}"), tree("r{b}"), nullptr, (ReloadDoc){},
+                                    &merged, nullptr),
                   RELOAD_ERROR_INVALID_HANDLE);
     assert_status(Reload_NodeStatus(merged), RELOAD_ERROR_INVALID_HANDLE);
 }

@@ -14,26 +14,24 @@ static size_t below(size_t limit)
     return random_below(&generator, limit);
 }
 
-static ReloadValue fresh_number(void)
+static ReloadValue fresh_number()
 {
     return Reload_Integer(10000 + ++latest_number);
 }
 
-static bool give_key(void *context, ReloadNode slice)
+static bool give_key(void *, ReloadNode slice)
 {
-    (void)context;
     return Reload_SetContent(slice, fresh_number()) == RELOAD_OK;
 }
 
-static bool take_key(void *context, ReloadNode slice)
+static bool take_key(void *, ReloadNode slice)
 {
-    (void)context;
     return Reload_SetContent(slice, Reload_Null()) == RELOAD_OK;
 }
 
 static ReloadNode for_each_slice(ReloadNode top, ReloadMatchCallback action)
 {
-    Reload_Select(top, "**/children/\"\"", action, NULL, NULL);
+    Reload_Select(top, "**/children/\"\"", action, nullptr, nullptr);
     return top;
 }
 
@@ -46,8 +44,8 @@ static void change_field(ReloadNode slice)
 static ReloadNode new_slice(ReloadDoc doc)
 {
     ReloadNode slice = Reload_CreateNode(doc, "");
-    give_key(NULL, slice);
-    for (const char *const *name = (const char *[]){"x", "y", "w", "h", NULL}; *name; name++)
+    give_key(nullptr, slice);
+    for (const char *const *name = (const char *[]){"x", "y", "w", "h", nullptr}; *name; name++)
         Reload_AppendChildNode(slice, *name, fresh_number());
     Reload_AppendChildNode(slice, "vis", Reload_Integer(-1));
     Reload_AppendChildNode(slice, "type", Reload_String(below(2) ? "Text" : "Container"));
@@ -57,7 +55,7 @@ static ReloadNode new_slice(ReloadDoc doc)
 static ReloadNode changed_copy(ReloadNode slice)
 {
     ReloadNode copy = Reload_CloneNodeTree(slice, Reload_GetDocument(slice));
-    give_key(NULL, for_each_slice(copy, give_key));
+    give_key(nullptr, for_each_slice(copy, give_key));
     change_field(copy);
     return copy;
 }
@@ -116,7 +114,7 @@ static void edit_list(ReloadNode list, enum edit edit)
 }
 
 /* As designers build them: by pasting, so that siblings differ in a field or two. */
-static ReloadNode random_screen(void)
+static ReloadNode random_screen()
 {
     ReloadNode root = tree("_{children}");
     assert_ok(Reload_AddChild(Reload_GetFirstChild(root), new_slice(Reload_GetDocument(root))));
@@ -149,7 +147,7 @@ static bool merges_cleanly(const ReloadNode sides[3], ReloadNode *merged)
 {
     ReloadMergeOptions options = {.ignore_order = true};
     ReloadStatus status = Reload_MergeNodes(sides[0], sides[1], sides[2], &options,
-                                            Reload_GetDocument(sides[1]), merged, NULL);
+                                            Reload_GetDocument(sides[1]), merged, nullptr);
     REQUIRE(status == RELOAD_OK || status == RELOAD_ERROR_CONFLICT);
     return status == RELOAD_OK;
 }
@@ -160,7 +158,7 @@ static void play(ReloadNode screen, const struct style *style, struct score *sco
     char path[1024];
     ReloadNode base = for_each_slice(copy_of(screen), give_key);
     REQUIRE(Reload_GetNodePath(random_list(screen), path, sizeof path) < sizeof path);
-    ReloadNode sides[] = {base, edited_copy(base, path, style), {{0}}};
+    ReloadNode sides[] = {base, edited_copy(base, path, style), {{}}};
     sides[2] = edited_copy(base, path, style);
     ReloadNode truth, merged;
     bool is_possible = merges_cleanly(sides, &truth);
@@ -179,7 +177,7 @@ static void play(ReloadNode screen, const struct style *style, struct score *sco
 
 static struct score play_random(const struct style *style)
 {
-    struct score score = {0};
+    struct score score = {};
     for (int round = 0; round < 2000; round++, free_documents())
         play(random_screen(), style, &score);
     return score;
@@ -187,10 +185,10 @@ static struct score play_random(const struct style *style)
 
 static struct score play_real(const struct style *style)
 {
-    struct score score = {0};
+    struct score score = {};
     struct corpus_document document;
     for (size_t i = 0; corpus_document(i, &document); i++, free_documents()) {
-        ReloadNode root = Reload_DocumentRoot(Reload_LoadDocument(document.path, NULL, NULL));
+        ReloadNode root = Reload_DocumentRoot(Reload_LoadDocument(document.path, nullptr, nullptr));
         for (int round = 0; round < 30 && count_matches(root, "children/\"\""); round++)
             play(root, style, &score);
     }

@@ -67,7 +67,7 @@ Test(path_syntax, a_fault_has_its_column_and_cause)
     };
     for (size_t i = 0; i < sizeof faults / sizeof *faults; i++) {
         ReloadError error;
-        cr_assert_null(Reload_ParsePath(faults[i].path, NULL, &error), "%s", faults[i].path);
+        cr_assert_null(Reload_ParsePath(faults[i].path, nullptr, &error), "%s", faults[i].path);
         assert_status(error.status, RELOAD_ERROR_SYNTAX);
         cr_assert_eq(error.column, faults[i].column, "%s: %s", faults[i].path, error.message);
         assert_contains(error.message, faults[i].cause);
@@ -77,25 +77,25 @@ Test(path_syntax, a_fault_has_its_column_and_cause)
 Test(path_syntax, text_outside_latin1_is_named_with_the_way_out)
 {
     ReloadError error;
-    cr_assert_null(Reload_ParsePath("a[name=\"Zoë’s\"]", NULL, &error));
+    cr_assert_null(Reload_ParsePath("a[name=\"Zoë’s\"]", nullptr, &error));
     assert_status(error.status, RELOAD_ERROR_ENCODING);
     assert_contains(error.message, "column 12");
     assert_contains(error.message, "’");
     assert_contains(error.message, "(utf8)");
 
-    cr_assert_null(Reload_ParsePath("caf\xE9", NULL, &error));
+    cr_assert_null(Reload_ParsePath("caf\xE9", nullptr, &error));
     assert_contains(error.message, "not UTF-8");
 }
 
 Test(path_syntax, a_bad_path_is_not_mistaken_for_a_missing_node)
 {
     assert_status(Reload_NodeStatus(Reload_NodeByPath(tree("r"), "a[")), RELOAD_ERROR_SYNTAX);
-    assert_status(Reload_NodeStatus(Reload_NodeByPath(tree("r"), NULL)), RELOAD_ERROR_ARGUMENT);
+    assert_status(Reload_NodeStatus(Reload_NodeByPath(tree("r"), nullptr)), RELOAD_ERROR_ARGUMENT);
 }
 
 Test(path_syntax, a_path_past_the_limit_is_refused)
 {
-    struct bytes path = {0};
+    struct bytes path = {};
     bytes_print(&path, "%*s", (16 << 20) + 1, "a");
     assert_status(Reload_NodeStatus(Reload_NodeByPath(tree("r"), path.data)), RELOAD_ERROR_LIMIT);
     bytes_free(&path);
@@ -116,7 +116,7 @@ Test(path_syntax, the_path_of_a_node_selects_just_that_node_whatever_its_name)
     ReloadNode root = tree("r{a=1 a=1 a=-9223372036854775808 a _ _ true %E2%80%AE%01 %C3%A9}");
     for (int byte = 1; byte < 256; byte++)
         Reload_AppendChildNode(root, (char[]){(char)byte, '\0'}, Reload_Null());
-    assert_ok(Reload_Select(root, "**", check_own_path, &root, NULL));
+    assert_ok(Reload_Select(root, "**", check_own_path, &root, nullptr));
 }
 
 Test(path_syntax, the_path_of_each_real_node_selects_just_that_node)
@@ -124,8 +124,8 @@ Test(path_syntax, the_path_of_each_real_node_selects_just_that_node)
     skip_without_data();
     struct corpus_document document;
     for (size_t i = 0; corpus_document(i, &document); i += 7) {
-        ReloadNode root = Reload_DocumentRoot(Reload_LoadDocument(document.path, NULL, NULL));
+        ReloadNode root = Reload_DocumentRoot(Reload_LoadDocument(document.path, nullptr, nullptr));
         cr_assert_eq(count_matches(root, "**"), document.nodes);
-        assert_ok(Reload_Select(root, "**", check_own_path, &root, NULL));
+        assert_ok(Reload_Select(root, "**", check_own_path, &root, nullptr));
     }
 }

@@ -11,12 +11,12 @@ static size_t below(size_t limit)
 }
 
 /* Few names and values, so that repeats and look-alikes are common. */
-static const char *random_name(void)
+static const char *random_name()
 {
     return (const char *[]){"a", "b", "id", ""}[below(4)];
 }
 
-static ReloadValue random_value(void)
+static ReloadValue random_value()
 {
     size_t choice = below(6);
     if (choice < 3)
@@ -43,7 +43,7 @@ static ReloadNode random_leaf(ReloadNode node)
     return node;
 }
 
-static ReloadNode random_tree(void)
+static ReloadNode random_tree()
 {
     ReloadNode root = tree("r");
     for (size_t left = below(40); left; left--)
@@ -89,9 +89,9 @@ static ReloadNode edited_copy(ReloadNode base)
 
 static void assert_same_tree(ReloadNode actual, ReloadNode expected)
 {
-    if (!are_equal(actual, expected, NULL))
+    if (!are_equal(actual, expected, nullptr))
         cr_assert_fail("generator at %llu: %s", (unsigned long long)generator.state,
-                       changes(expected, actual, NULL));
+                       changes(expected, actual, nullptr));
 }
 
 Test(properties, a_diff_is_empty_just_if_the_trees_are_equal)
@@ -99,7 +99,7 @@ Test(properties, a_diff_is_empty_just_if_the_trees_are_equal)
     for (int round = 0; round < 3000; round++, free_documents()) {
         ReloadNode before = random_tree();
         ReloadNode after = edited_copy(before);
-        REQUIRE(!*changes(before, after, NULL) == are_equal(before, after, NULL));
+        REQUIRE(!*changes(before, after, nullptr) == are_equal(before, after, nullptr));
     }
 }
 
@@ -189,7 +189,7 @@ Test(properties, a_new_value_is_in_the_result_or_in_a_conflict)
         size_t in_conflicts = 0;
         ReloadMergeOptions options = {.on_conflict = count_lost_values, .context = &in_conflicts};
         ReloadNode merged;
-        Reload_MergeNodes(base, ours, theirs, &options, Reload_GetDocument(ours), &merged, NULL);
+        Reload_MergeNodes(base, ours, theirs, &options, Reload_GetDocument(ours), &merged, nullptr);
         REQUIRE(count_matches(merged, "**[100]") == 1);
         REQUIRE(count_matches(merged, "**[200]") + in_conflicts == 1);
     }
@@ -197,7 +197,7 @@ Test(properties, a_new_value_is_in_the_result_or_in_a_conflict)
 
 static ReloadNode load_real(const struct corpus_document *document)
 {
-    return Reload_DocumentRoot(Reload_LoadDocument(document->path, NULL, NULL));
+    return Reload_DocumentRoot(Reload_LoadDocument(document->path, nullptr, nullptr));
 }
 
 Test(properties, one_edit_of_a_real_document_is_one_change)
@@ -217,7 +217,7 @@ Test(properties, one_edit_of_a_real_document_is_one_change)
             else
                 Reload_AppendChildNode(node, "new", Reload_Integer(1));
             if (count_changes(base, after) != 1)
-                cr_assert_fail("%s: %s", document.name, changes(base, after, NULL));
+                cr_assert_fail("%s: %s", document.name, changes(base, after, nullptr));
         }
     }
 }

@@ -5,7 +5,7 @@ TestSuite(scale, .fini = free_documents);
 
 enum { DEEP = 100000, WIDE = 1000000, MANY = 100000 };
 
-static ReloadNode chain(void)
+static ReloadNode chain()
 {
     return tree_with(build_chain(DEEP), (ReloadOptions){.max_depth = DEEP + 1, .no_delay = true});
 }
@@ -24,14 +24,14 @@ Test(scale, many_any_depth_steps_visit_each_node_once)
 
 Test(scale, a_deep_path_is_created_and_followed)
 {
-    struct bytes path = {0};
+    struct bytes path = {};
     for (int i = 0; i < DEEP; i++)
         bytes_print(&path, "/link");
     ReloadNode root = tree_with(build_chain(DEEP / 3), (ReloadOptions){.max_depth = DEEP});
-    ReloadNode made = Reload_CreateByPath(root, path.data, NULL);
+    ReloadNode made = Reload_CreateByPath(root, path.data, nullptr);
     cr_assert(Reload_SameNode(made, bottom_of(root)));
     cr_assert(Reload_SameNode(made, Reload_NodeByPath(root, path.data)));
-    cr_assert(are_equal(root, chain(), NULL));
+    cr_assert(are_equal(root, chain(), nullptr));
     bytes_free(&path);
 }
 
@@ -47,13 +47,14 @@ Test(scale, deep_chains_are_compared_diffed_and_merged)
     assert_tree(Reload_NodeParent(bottom_of(merge_cleanly(base, ours, theirs))), "link{x y}");
 
     ReloadNode merged;
-    assert_status(Reload_MergeNodes(base, ours, theirs, NULL, sketch_load("r"), &merged, NULL),
-                  RELOAD_ERROR_LIMIT);
+    assert_status(
+        Reload_MergeNodes(base, ours, theirs, nullptr, sketch_load("r"), &merged, nullptr),
+        RELOAD_ERROR_LIMIT);
 }
 
 Test(scale, keys_and_positions_are_found_among_a_million_siblings)
 {
-    ReloadNode root = tree_with(build_list(WIDE), (ReloadOptions){0});
+    ReloadNode root = tree_with(build_list(WIDE), (ReloadOptions){});
     for (int i = 0; i < WIDE; i += 20) {
         char path[40];
         (void)snprintf(path, sizeof path, i % 40 ? "item[%d]" : "*[#%d]", i);
@@ -66,7 +67,7 @@ Test(scale, a_million_siblings_are_diffed_and_merged)
 {
     ReloadNode sides[3];
     for (size_t i = 0; i < 3; i++)
-        sides[i] = tree_with(build_list(WIDE), (ReloadOptions){0});
+        sides[i] = tree_with(build_list(WIDE), (ReloadOptions){});
     assert_ok(Reload_AddChild(sides[1], Reload_GetFirstChild(sides[1])));
     assert_ok(Reload_FreeNode(Reload_ChildByIndex(sides[2], WIDE / 2)));
     cr_assert_eq(count_changes(sides[0], sides[1]), 1);

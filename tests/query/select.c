@@ -18,7 +18,7 @@ Test(select, a_repeated_key_matches_each_time)
     assert_text(matches(root, "a[1]"), "a=1 a=1{x=5}");
     assert_tree(Reload_NodeByPath(root, "a[1]/x"), "x=5");
 
-    root = tree_with(build_list(1000), (ReloadOptions){0});
+    root = tree_with(build_list(1000), (ReloadOptions){});
     for (size_t count = 1; count < 20; count++) {
         cr_assert_eq(count_matches(root, "item[7]"), count);
         cr_assert_eq(count_matches(root, "*[7]"), 2 * count - 1);
@@ -94,8 +94,8 @@ Test(select, random_paths_agree_with_their_definition)
     for (int round = 0; round < 3000; round++, free_documents()) {
         char steps[8] = "";
         char names[8] = "";
-        struct bytes path = {0};
-        struct bytes expected = {0};
+        struct bytes path = {};
+        struct bytes expected = {};
         for (size_t i = 0, count = 1 + random_below(&random, 7); i < count; i++) {
             steps[i] = "ab*d"[random_below(&random, 4)];
             bytes_print(&path, steps[i] == 'd' ? "/**" : "/%c", steps[i]);
@@ -130,21 +130,20 @@ Test(select, the_callback_may_free_its_match)
 {
     ReloadNode root = tree("r{a{a} a b{a c} a}");
     int count = 0;
-    assert_ok(Reload_Select(root, "**/a", free_match, &count, NULL));
+    assert_ok(Reload_Select(root, "**/a", free_match, &count, nullptr));
     cr_assert_eq(count, 4);
     assert_tree(root, "r{b{c}}");
 }
 
-static bool free_document(void *context, ReloadNode match)
+static bool free_document(void *, ReloadNode match)
 {
-    (void)context;
     return Reload_FreeDocument(Reload_GetDocument(match)) == RELOAD_OK;
 }
 
 Test(select, freeing_the_document_ends_the_search_with_an_error)
 {
     ReloadError error;
-    assert_status(Reload_Select(tree("r{a a}"), "a", free_document, NULL, &error),
+    assert_status(Reload_Select(tree("r{a a}"), "a", free_document, nullptr, &error),
                   RELOAD_ERROR_STALE_HANDLE);
     assert_contains(error.message, "freed");
 }
@@ -153,15 +152,15 @@ Test(select, a_missing_or_failed_node_is_passed_on)
 {
     ReloadNode missing = Reload_NodeByPath(tree("r"), "a");
     assert_status(Reload_NodeStatus(Reload_NodeByPath(missing, "/")), RELOAD_NOT_FOUND);
-    assert_status(Reload_NodeStatus(Reload_NodeByPath((ReloadNode){0}, "a")),
+    assert_status(Reload_NodeStatus(Reload_NodeByPath((ReloadNode){}, "a")),
                   RELOAD_ERROR_INVALID_HANDLE);
 }
 
 Test(select, a_parsed_path_serves_many_documents)
 {
-    struct test_heap heap = {0};
+    struct test_heap heap = {};
     ReloadAllocator allocator = test_allocator(&heap);
-    ReloadPath *path = Reload_ParsePath("a[k=\"x\"]/b", &allocator, NULL);
+    ReloadPath *path = Reload_ParsePath("a[k=\"x\"]/b", &allocator, nullptr);
     assert_tree(Reload_NodeByParsedPath(tree("r{a{k='x' b=1}}"), path), "b=1");
     assert_tree(Reload_NodeByParsedPath(tree("s{a{b=1} a{b=2 k='x'}}"), path), "b=2");
     cr_assert_eq(heap.blocks, 1);

@@ -5,12 +5,12 @@ REGISTRY_SUITE(dependencies);
 Test(dependencies, what_a_reload_acquires_is_held_for_as_long_as_its_block)
 {
     thing_write("a", 1, "b");
-    thing_write("b", 2, NULL);
-    thing_write("c", 3, NULL);
+    thing_write("b", 2, nullptr);
+    thing_write("c", 3, nullptr);
     ReloadResource a = acquire("a"), b = thing_of(a)->needed;
     cr_assert_eq(value_of(b), 2);
     assert_status(Reload_Release(b), RELOAD_ERROR_RANGE);
-    assert_status(Reload_RemoveResource(b, RELOAD_DISCARD_EDITS, NULL), RELOAD_ERROR_BUSY);
+    assert_status(Reload_RemoveResource(b, RELOAD_DISCARD_EDITS, nullptr), RELOAD_ERROR_BUSY);
 
     thing_write("a", 1, "c");
     assert_text(sweep(), "reloaded a");
@@ -28,7 +28,7 @@ static void release_needed(struct thing *thing)
 Test(dependencies, a_dtor_that_releases_them_itself_takes_nobody_elses_reference)
 {
     thing_write("a", 1, "b");
-    thing_write("b", 2, NULL);
+    thing_write("b", 2, nullptr);
     things.on_dtor = release_needed;
     ReloadResource b = acquire("b");
     assert_ok(Reload_Release(acquire("a")));
@@ -48,7 +48,7 @@ Test(dependencies, a_cycle_that_an_edit_would_close_is_refused)
 {
     thing_write("a", 1, "b");
     thing_write("b", 2, "c");
-    thing_write("c", 3, NULL);
+    thing_write("c", 3, nullptr);
     acquire("a");
     thing_write("c", 4, "a");
     assert_text(sweep(), "failed c");
@@ -66,15 +66,15 @@ static const char *link_name(int number)
 /* Mounts a game in which each lump but "0" needs the one before. */
 static void mount_chain(int length, int first_value)
 {
-    struct bytes game = {0};
+    struct bytes game = {};
     for (int i = 0; i < length; i++) {
-        struct bytes link = thing_build(i ? 1 : first_value, i ? link_name(i - 1) : NULL);
+        struct bytes link = thing_build(i ? 1 : first_value, i ? link_name(i - 1) : nullptr);
         build_lump(&game, link_name(i), link.data, link.size);
         bytes_free(&link);
     }
     test_write_file("chain.rpg", game.data, game.size);
     bytes_free(&game);
-    assert_ok(Reload_Mount(registry, "chain.rpg", NULL));
+    assert_ok(Reload_Mount(registry, "chain.rpg", nullptr));
 }
 
 Test(dependencies, loads_within_loads_stop_at_a_limit)
@@ -92,7 +92,7 @@ Test(dependencies, a_very_long_chain_is_followed_marked_and_freed_without_recurs
 {
     enum { LENGTH = 50000 };
     mount_chain(LENGTH, 1);
-    ReloadResource last = {{0}};
+    ReloadResource last = {{}};
     for (int i = 0; i < LENGTH; i++) {
         ReloadResource next = try_acquire(&follower_type, link_name(i));
         Reload_Release(last);
@@ -113,9 +113,9 @@ Test(dependencies, a_very_long_chain_is_followed_marked_and_freed_without_recurs
 Test(dependencies, only_a_type_that_asks_follows_its_dependencies)
 {
     thing_write("a", 10, "b");
-    thing_write("b", 1, NULL);
+    thing_write("b", 1, nullptr);
     ReloadResource plain = acquire("a"), follower = try_acquire(&follower_type, "a");
-    thing_write("b", 2, NULL);
+    thing_write("b", 2, nullptr);
     assert_text(sweep(), "reloaded b, reloaded b, reloaded a");
     cr_assert(Reload_ResourceVersion(plain) == 1 && value_of(follower) == 12);
 
@@ -128,14 +128,14 @@ Test(dependencies, only_a_type_that_asks_follows_its_dependencies)
 
 Test(dependencies, a_reload_that_lacked_a_dependency_is_tried_again_when_that_is_mended)
 {
-    thing_write("a", 1, NULL);
+    thing_write("a", 1, nullptr);
     ReloadResource a = acquire("a");
     thing_write("a", 2, "b");
     assert_text(sweep(), "failed a");
     test_write_text("b", "half written");
     assert_text(sweep(), "failed a");
     assert_text(sweep(), "");
-    thing_write("b", 3, NULL);
+    thing_write("b", 3, nullptr);
     assert_text(sweep(), "reloaded a");
     cr_assert_eq(value_of(thing_of(a)->needed), 3);
 }

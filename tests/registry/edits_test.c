@@ -2,9 +2,9 @@
 
 REGISTRY_SUITE(edits);
 
-static ReloadResource edited_thing(void)
+static ReloadResource edited_thing()
 {
-    thing_write("a", 1, NULL);
+    thing_write("a", 1, nullptr);
     ReloadResource a = acquire("a");
     edit(a, 99);
     return a;
@@ -20,13 +20,13 @@ static ReloadResource edited_document(const char *name)
 Test(edits, a_reload_does_not_discard_them_unless_forced)
 {
     ReloadResource thing = edited_thing(), document = edited_document("a");
-    thing_write("a", 2, NULL);
+    thing_write("a", 2, nullptr);
     assert_text(sweep(), "failed a, failed a");
     assert_contains(error.message, "the document \"a\" has unsaved edits");
     assert_text(sweep(), "");
-    assert_status(Reload_RefreshResource(thing, RELOAD_KEEP_EDITS, NULL), RELOAD_ERROR_UNSAVED);
+    assert_status(Reload_RefreshResource(thing, RELOAD_KEEP_EDITS, nullptr), RELOAD_ERROR_UNSAVED);
     cr_assert(value_of(thing) == 99 && value_of(document) == 99);
-    assert_ok(Reload_RefreshResource(document, RELOAD_DISCARD_EDITS, NULL));
+    assert_ok(Reload_RefreshResource(document, RELOAD_DISCARD_EDITS, nullptr));
     cr_assert(value_of(document) == 2 && !info_of(document).unsaved);
 }
 
@@ -62,43 +62,43 @@ Test(edits, a_purge_does_not_discard_them_unless_forced)
 Test(edits, a_removal_does_not_discard_them_unless_forced)
 {
     ReloadResource a = edited_thing();
-    assert_status(Reload_RemoveResource(a, RELOAD_KEEP_EDITS, NULL), RELOAD_ERROR_UNSAVED);
-    assert_ok(Reload_RemoveResource(a, RELOAD_DISCARD_EDITS, NULL));
+    assert_status(Reload_RemoveResource(a, RELOAD_KEEP_EDITS, nullptr), RELOAD_ERROR_UNSAVED);
+    assert_ok(Reload_RemoveResource(a, RELOAD_DISCARD_EDITS, nullptr));
 }
 
 Test(edits, a_clear_does_not_discard_them_or_anything_else_unless_forced)
 {
     ReloadResource other = add("other", 1), a = edited_thing();
-    assert_status(Reload_ClearRegistry(registry, RELOAD_KEEP_EDITS, NULL), RELOAD_ERROR_UNSAVED);
+    assert_status(Reload_ClearRegistry(registry, RELOAD_KEEP_EDITS, nullptr), RELOAD_ERROR_UNSAVED);
     cr_assert(value_of(a) == 99 && Reload_IsResource(other));
     cr_assert_eq(Reload_RegistryEpoch(registry), 1);
-    assert_ok(Reload_ClearRegistry(registry, RELOAD_DISCARD_EDITS, NULL));
+    assert_ok(Reload_ClearRegistry(registry, RELOAD_DISCARD_EDITS, nullptr));
     cr_assert_not(Reload_IsResource(a));
 }
 
 Test(edits, an_addition_does_not_discard_them_unless_forced)
 {
     ReloadResource a = edited_thing();
-    ReloadResourceOptions options = {0};
-    assert_status(
-        Reload_ResourceStatus(Reload_AddResource(registry, &thing_type, "a", NULL, &options, NULL)),
-        RELOAD_ERROR_UNSAVED);
+    ReloadResourceOptions options = {};
+    assert_status(Reload_ResourceStatus(
+                      Reload_AddResource(registry, &thing_type, "a", nullptr, &options, nullptr)),
+                  RELOAD_ERROR_UNSAVED);
     options.edits = RELOAD_DISCARD_EDITS;
-    Reload_AddResource(registry, &thing_type, "a", NULL, &options, NULL);
+    Reload_AddResource(registry, &thing_type, "a", nullptr, &options, nullptr);
     cr_assert_eq(value_of(a), 0);
 }
 
 Test(edits, the_programs_own_save_causes_no_reload)
 {
     ReloadResource thing = edited_thing();
-    thing_write("a", 99, NULL);
+    thing_write("a", 99, nullptr);
     assert_ok(Reload_MarkResourceSaved(thing));
 
     game_write("game.rpg", 1, 2);
     ReloadResource first = edited_document("game.rpg/a"), second = edited_document("game.rpg/b");
     ReloadNode root = root_of(first);
-    assert_ok(Reload_SaveResource(first, NULL, NULL));
-    assert_ok(Reload_SaveResource(second, NULL, NULL));
+    assert_ok(Reload_SaveResource(first, nullptr, nullptr));
+    assert_ok(Reload_SaveResource(second, nullptr, nullptr));
     assert_text(sweep(), "");
     cr_assert(Reload_IsNode(root) && !info_of(first).unsaved && !info_of(thing).unsaved);
     struct bytes expected = game_build(99, 99);
@@ -112,8 +112,8 @@ Test(edits, a_save_does_not_overwrite_someone_elses_unless_forced)
     ReloadResource a = edited_document("game.rpg/a");
     game_write("game.rpg", 1000, 2);
     assert_text(sweep(), "failed game.rpg/a");
-    assert_status(Reload_SaveResource(a, NULL, NULL), RELOAD_ERROR_FILE_CHANGED);
-    assert_ok(Reload_SaveResource(a, &(ReloadSaveOptions){.force = true}, NULL));
+    assert_status(Reload_SaveResource(a, nullptr, nullptr), RELOAD_ERROR_FILE_CHANGED);
+    assert_ok(Reload_SaveResource(a, &(ReloadSaveOptions){.force = true}, nullptr));
     assert_ok(Reload_ResourceStatus(a));
     assert_text(sweep(), "");
 }
@@ -127,54 +127,54 @@ static void swap_in(ReloadResource resource, const char *sketch)
 
 Test(edits, a_document_that_is_swapped_in_counts_as_one_until_it_is_saved)
 {
-    thing_write("a", 1, NULL);
+    thing_write("a", 1, nullptr);
     ReloadResource a = acquire_document("a");
     swap_in(a, "thing=99");
     assert_ok(Reload_Release(a));
     cr_assert_eq(value_of(a), 99);
-    assert_ok(Reload_SaveResource(a, NULL, NULL));
+    assert_ok(Reload_SaveResource(a, nullptr, nullptr));
     cr_assert(!info_of(a).unsaved && value_of(acquire("a")) == 99);
 }
 
 Test(edits, a_document_that_is_swapped_in_does_not_overwrite_someone_elses_save)
 {
-    thing_write("a", 1, NULL);
+    thing_write("a", 1, nullptr);
     ReloadResource a = acquire_document("a");
     swap_in(a, "thing=99");
-    thing_write("a", 2, NULL);
+    thing_write("a", 2, nullptr);
     assert_text(sweep(), "failed a");
-    assert_status(Reload_SaveResource(a, NULL, NULL), RELOAD_ERROR_FILE_CHANGED);
-    assert_ok(Reload_SaveResource(a, &(ReloadSaveOptions){.force = true}, NULL));
+    assert_status(Reload_SaveResource(a, nullptr, nullptr), RELOAD_ERROR_FILE_CHANGED);
+    assert_ok(Reload_SaveResource(a, &(ReloadSaveOptions){.force = true}, nullptr));
     cr_assert_eq(remove("a"), 0);
-    assert_ok(Reload_SaveResource(a, NULL, NULL));
+    assert_ok(Reload_SaveResource(a, nullptr, nullptr));
     cr_assert_eq(value_of(acquire("a")), 99);
 }
 
 Test(edits, a_save_does_not_overwrite_a_file_that_the_manifest_names_but_that_never_loaded)
 {
-    thing_write("a", 1, NULL);
+    thing_write("a", 1, nullptr);
     test_write_text("b", "half a day's work");
     test_write_text("manifest.kdl", "manifest { hero \"a\" }");
-    assert_ok(Reload_UseManifest(registry, "manifest.kdl", NULL));
+    assert_ok(Reload_UseManifest(registry, "manifest.kdl", nullptr));
     ReloadResource hero = acquire_document("hero");
     test_write_text("manifest.kdl", "manifest { hero \"b\" }");
     assert_contains(sweep(), "failed hero");
     assert_ok(Reload_SetInteger(root_of(hero), 99));
-    assert_status(Reload_SaveResource(hero, NULL, NULL), RELOAD_ERROR_FILE_CHANGED);
+    assert_status(Reload_SaveResource(hero, nullptr, nullptr), RELOAD_ERROR_FILE_CHANGED);
     cr_assert(test_file_holds("b", "half a day's work", 17));
 }
 
 Test(edits, a_registry_with_unsaved_edits_refuses_an_exit)
 {
-    ReloadExit exit = Reload_CreateExit(NULL, NULL);
-    ReloadRegistry gone = Reload_CreateRegistry(&(ReloadRegistryOptions){.exit = exit}, NULL);
-    assert_ok(Reload_FreeRegistry(gone, NULL));
+    ReloadExit exit = Reload_CreateExit(nullptr, nullptr);
+    ReloadRegistry gone = Reload_CreateRegistry(&(ReloadRegistryOptions){.exit = exit}, nullptr);
+    assert_ok(Reload_FreeRegistry(gone, nullptr));
     fixture_restart((ReloadRegistryOptions){.exit = exit});
     ReloadResource a = edited_thing();
     assert_status(Reload_RequestExit(exit, &error), RELOAD_ERROR_UNSAVED);
     assert_text(error.message, "the registry refuses to exit: the thing \"a\" has unsaved edits");
     assert_ok(Reload_MarkResourceSaved(a));
-    assert_ok(Reload_RequestExit(exit, NULL));
-    assert_ok(Reload_WaitForExit(exit, 0, NULL));
+    assert_ok(Reload_RequestExit(exit, nullptr));
+    assert_ok(Reload_WaitForExit(exit, 0, nullptr));
     assert_ok(Reload_FreeExit(exit));
 }

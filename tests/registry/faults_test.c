@@ -23,8 +23,8 @@ static void write_all(int value)
     game_write("new.rpg", value, value);
     cr_assert_eq(rename("new.rpg", "game.rpg"), 0);
     thing_write("needy", value, value == 1 ? "needed" : "game.rpg/a");
-    thing_write("needed", value, NULL);
-    thing_write("loose", value, NULL);
+    thing_write("needed", value, nullptr);
+    thing_write("loose", value, nullptr);
 }
 
 static ReloadStatus acquire_wanted(size_t i)
@@ -42,7 +42,7 @@ static void begin(bool loaded)
     fixture_restart((ReloadRegistryOptions){.document = {.whole_read_limit = RELOAD_NO_WHOLE_READS,
                                                          .allocator = test_allocator(&heap)}});
     if (loaded)
-        assert_ok(Reload_UseManifest(registry, "manifest.kdl", NULL));
+        assert_ok(Reload_UseManifest(registry, "manifest.kdl", nullptr));
     for (size_t i = 0; loaded && i < WANTED; i++)
         assert_ok(acquire_wanted(i));
 }
@@ -63,7 +63,7 @@ static void strike(const struct trial *trial)
 static void relent(struct trial *trial)
 {
     trial->fault = trial->of_memory ? heap.fault : system_calls.fault;
-    heap.fault = (struct fault){0};
+    heap.fault = (struct fault){};
     system_calls.watching = false;
 }
 
@@ -80,7 +80,7 @@ static void fail_each_step(void (*scene)(struct trial *trial))
         do {
             trial.fault = (struct fault){.at = trial.fault.at + 1, .sticky = kind & 2};
             scene(&trial);
-            assert_ok(Reload_FreeRegistry(registry, NULL));
+            assert_ok(Reload_FreeRegistry(registry, nullptr));
             events();
             cr_assert(heap.blocks == 0 && things.alive == 0);
             cr_assert_eq(test_count_descriptors(), descriptors);
@@ -96,16 +96,16 @@ static void load(struct trial *trial)
     ReloadStatus status = Reload_UseManifest(registry, "manifest.kdl", &error);
     size_t count = 0, next = 0;
     while (status == RELOAD_OK && next < WANTED) {
-        count = Reload_CountResources(registry, NULL);
+        count = Reload_CountResources(registry, nullptr);
         status = acquire_wanted(next++);
     }
     relent(trial);
     if (status != RELOAD_OK) {
         assert_struck(trial, status);
         assert_status(error.status, status);
-        cr_assert_eq(Reload_CountResources(registry, NULL), count);
+        cr_assert_eq(Reload_CountResources(registry, nullptr), count);
     }
-    assert_ok(Reload_UseManifest(registry, "manifest.kdl", NULL));
+    assert_ok(Reload_UseManifest(registry, "manifest.kdl", nullptr));
     for (size_t i = 0; i < WANTED; i++)
         cr_assert(acquire_wanted(i) == RELOAD_OK && value_of(held[i]) == 1, "%s", error.message);
 }
@@ -121,7 +121,7 @@ static void reload(struct trial *trial)
     write_all(2);
     test_write_text("manifest.kdl", "manifest { listed \"needed\" }");
     strike(trial);
-    assert_ok(Reload_SweepRegistry(registry, NULL));
+    assert_ok(Reload_SweepRegistry(registry, nullptr));
     relent(trial);
     for (size_t i = 0; i < WANTED; i++)
         cr_assert_eq(value_of(held[i]), Reload_ResourceVersion(held[i]) == 1 ? 1 : 2);
@@ -147,7 +147,7 @@ static void save(struct trial *trial)
     Reload_FreeDocument(doc);
     strike(trial);
     ReloadStatus status =
-        Reload_SaveResource(resource, &(ReloadSaveOptions){.no_sync = true}, NULL);
+        Reload_SaveResource(resource, &(ReloadSaveOptions){.no_sync = true}, nullptr);
     relent(trial);
     if (status != RELOAD_OK)
         assert_struck(trial, status);
@@ -164,9 +164,9 @@ Test(faults, a_save_that_fails_keeps_the_edits_and_the_old_file)
 
 Test(faults, a_file_that_could_not_be_opened_is_reported_once_and_read_when_it_can_be)
 {
-    thing_write("a", 1, NULL);
+    thing_write("a", 1, nullptr);
     ReloadResource a = acquire("a");
-    thing_write("a", 2, NULL);
+    thing_write("a", 2, nullptr);
     usleep(100000); /* or it would be read again merely for being so new */
     system_calls = (struct system_calls){
         .watching = true, .fault = {.at = 1, .sticky = true}, .code = EMFILE, .only = "open"};

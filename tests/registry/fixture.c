@@ -24,47 +24,47 @@ static void listen(void *context, const ReloadEvent *event)
 
 void fixture_restart(ReloadRegistryOptions options)
 {
-    Reload_FreeRegistry(registry, NULL);
+    Reload_FreeRegistry(registry, nullptr);
     options.listener = listen;
     if (!options.document.allocator.reallocate)
         options.document.allocator = test_allocator(&heap);
-    registry = Reload_CreateRegistry(&options, NULL);
-    assert_ok(Reload_Mount(registry, ".", NULL));
+    registry = Reload_CreateRegistry(&options, nullptr);
+    assert_ok(Reload_Mount(registry, ".", nullptr));
 }
 
-void fixture_start(void)
+void fixture_start()
 {
     scratch_enter();
-    fixture_restart((ReloadRegistryOptions){0});
+    fixture_restart((ReloadRegistryOptions){});
 }
 
-void fixture_stop(void)
+void fixture_stop()
 {
-    on_event = NULL;
-    things.on_dtor = NULL;
-    Reload_FreeRegistry(registry, NULL);
+    on_event = nullptr;
+    things.on_dtor = nullptr;
+    Reload_FreeRegistry(registry, nullptr);
     bytes_free(&heard);
     scratch_leave();
     cr_assert_eq(things.alive, 0);
     cr_assert_eq(heap.blocks, 0);
 }
 
-const char *events(void)
+const char *events()
 {
     bool any = heard.size;
     heard.size = 0;
     return any ? heard.data : "";
 }
 
-const char *sweep(void)
+const char *sweep()
 {
-    assert_ok(Reload_SweepRegistry(registry, NULL));
+    assert_ok(Reload_SweepRegistry(registry, nullptr));
     return events();
 }
 
 ReloadResource try_acquire(const ReloadResourceType *type, const char *name)
 {
-    return Reload_Acquire(registry, type, name, NULL, &error);
+    return Reload_Acquire(registry, type, name, nullptr, &error);
 }
 
 ReloadResource acquire_with(const ReloadResourceType *type, const char *name,
@@ -78,18 +78,18 @@ ReloadResource acquire_with(const ReloadResourceType *type, const char *name,
 
 ReloadResource acquire(const char *name)
 {
-    return acquire_with(&thing_type, name, (ReloadResourceOptions){0});
+    return acquire_with(&thing_type, name, (ReloadResourceOptions){});
 }
 
 ReloadResource acquire_document(const char *name)
 {
-    return acquire_with(Reload_DocumentType(), name, (ReloadResourceOptions){0});
+    return acquire_with(Reload_DocumentType(), name, (ReloadResourceOptions){});
 }
 
 ReloadResource add(const char *name, int value)
 {
     ReloadResource resource = Reload_AddResource(registry, &thing_type, name,
-                                                 &(struct thing){.value = value}, NULL, &error);
+                                                 &(struct thing){.value = value}, nullptr, &error);
     assert_ok(Reload_ResourceStatus(resource));
     return resource;
 }
@@ -118,7 +118,7 @@ bool same_resource(ReloadResource a, ReloadResource b)
 
 struct bytes game_build(int a, int b)
 {
-    struct bytes game = {0}, first = thing_build(a, NULL), second = thing_build(b, NULL);
+    struct bytes game = {}, first = thing_build(a, nullptr), second = thing_build(b, nullptr);
     build_lump(&game, "A", first.data, first.size);
     build_lump(&game, "B", second.data, second.size);
     bytes_free(&first);
@@ -138,6 +138,6 @@ void set_age(const char *path, int seconds)
     /* One "now" for the whole test, so that the same age is the same time. */
     static time_t now;
     if (!now)
-        now = time(NULL);
+        now = time(nullptr);
     cr_assert_eq(utime(path, &(struct utimbuf){now - seconds, now - seconds}), 0);
 }

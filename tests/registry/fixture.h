@@ -11,17 +11,17 @@ extern ReloadRegistry registry;
 extern ReloadError error; /* of the latest call through this fixture, or the latest failed reload */
 extern void (*on_event)(const ReloadEvent *event);
 
-void fixture_start(void);
-void fixture_stop(void);
+void fixture_start();
+void fixture_stop();
 
 /* Replaces the registry by one with these options, and the fixture's listener and mount. */
 void fixture_restart(ReloadRegistryOptions options);
 
 /* The events since the last call, as in "reloaded a, failed b". */
-const char *events(void);
+const char *events();
 
 /* Sweeps, and returns the events. */
-const char *sweep(void);
+const char *sweep();
 
 ReloadResource try_acquire(const ReloadResourceType *type, const char *name);
 

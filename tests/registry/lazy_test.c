@@ -13,7 +13,7 @@ static ReloadResource acquire_lazily(const char *name)
 
 static void replace_game(const char *first, const char *second)
 {
-    write_game("new.rpg", "FIRST", first, "SECOND", second, NULL);
+    write_game("new.rpg", "FIRST", first, "SECOND", second, nullptr);
     cr_assert_eq(rename("new.rpg", "game.rpg"), 0);
 }
 
@@ -38,7 +38,7 @@ Test(lazy, one_whose_archive_is_written_over_is_reloaded_unless_it_was_read_whol
     replace_game("a{b=1}", LARGE);
     ReloadResource small = acquire_lazily("game.rpg/first"),
                    map = acquire_lazily("game.rpg/second");
-    write_game("game.rpg", "NEW", "n", "FIRST", "a{b=1}", "SECOND", LARGE, NULL);
+    write_game("game.rpg", "NEW", "n", "FIRST", "a{b=1}", "SECOND", LARGE, nullptr);
     assert_text(sweep(), "reloaded game.rpg/second");
     assert_tree(root_of(small), "a{b=1}");
     assert_tree(root_of(map), LARGE);
@@ -51,10 +51,10 @@ Test(lazy, saving_one_lump_does_not_disturb_the_edits_of_another)
     for (size_t i = 0; i < 2; i++)
         assert_ok(Reload_SetInteger(Reload_GetChildByName(root_of(maps[i]), "width"), 2));
     for (size_t i = 0; i < 2; i++) {
-        assert_ok(Reload_SaveResource(maps[i], NULL, NULL));
+        assert_ok(Reload_SaveResource(maps[i], nullptr, nullptr));
         assert_text(sweep(), "");
     }
-    assert_ok(Reload_RefreshResource(maps[0], RELOAD_KEEP_EDITS, NULL));
+    assert_ok(Reload_RefreshResource(maps[0], RELOAD_KEEP_EDITS, nullptr));
     assert_tree(root_of(maps[0]), OTHER_LARGE);
 }
 

@@ -7,7 +7,7 @@ struct model_entry *model_find(struct model *model, int owner, const ReloadResou
         if (entry->type == type && !entry->nameless && strcmp(entry->name, name) == 0 &&
             (entry->owner == owner || type->persistent))
             return entry;
-    return NULL;
+    return nullptr;
 }
 
 struct model_entry *model_create(struct model *model, int owner, const ReloadResourceType *type,
@@ -24,7 +24,7 @@ struct model_entry *model_create(struct model *model, int owner, const ReloadRes
 bool model_load(struct model *model, struct model_entry *entry, ReloadStatus *status)
 {
     const struct model_file *file = entry->file;
-    struct model_entry *needed = NULL;
+    struct model_entry *needed = nullptr;
     size_t count = model->count;
     *status = file->state == FILE_MISSING  ? RELOAD_ERROR_NO_FILE
               : entry->unsaved             ? RELOAD_ERROR_UNSAVED
@@ -60,7 +60,7 @@ struct model_entry *model_acquire(struct model *model, int owner, const ReloadRe
         if (below->loading)
             *status = RELOAD_ERROR_CYCLE;
     if (entry)
-        return *status == RELOAD_OK ? entry : NULL;
+        return *status == RELOAD_OK ? entry : nullptr;
 
     size_t count = model->count;
     entry = model_create(model, owner, type, name);
@@ -68,7 +68,7 @@ struct model_entry *model_acquire(struct model *model, int owner, const ReloadRe
     if (model_load(model, entry, status))
         return entry;
     model->count = count;
-    return NULL;
+    return nullptr;
 }
 
 bool model_same_file(const struct model_file *a, const struct model_file *b)
@@ -130,7 +130,7 @@ static void find_lasting(struct model *model, bool lasting[MODEL_ENTRIES])
 
 ReloadStatus model_clear(struct model *model, int owner, ReloadEdits edits)
 {
-    bool lasting[MODEL_ENTRIES] = {0};
+    bool lasting[MODEL_ENTRIES] = {};
     find_lasting(model, lasting);
     FOR_LIVING (entry, model)
         if (entry->owner == owner && !lasting[entry - model->entries] && entry->unsaved && !edits)
@@ -143,7 +143,7 @@ ReloadStatus model_clear(struct model *model, int owner, ReloadEdits edits)
 
 void model_swap(struct model *model)
 {
-    bool lasting[MODEL_ENTRIES] = {0};
+    bool lasting[MODEL_ENTRIES] = {};
     find_lasting(model, lasting);
     FOR_LIVING (entry, model)
         if (lasting[entry - model->entries] && !entry->type->persistent &&

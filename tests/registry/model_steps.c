@@ -74,7 +74,7 @@ static void bind(struct model_entry *entry, ReloadResource handle)
 static void settle_loan(struct model *model)
 {
     struct model_entry *lent = model->lent;
-    model->lent = NULL;
+    model->lent = nullptr;
     model_collect(model, lent);
 }
 
@@ -101,7 +101,7 @@ static void listen(void *context, const ReloadEvent *event)
 {
     struct world *world = context;
     settle_loan(&world->model);
-    struct model_entry *entry = NULL;
+    struct model_entry *entry = nullptr;
     FOR_LIVING (other, &world->model)
         if (same_handle(other->handle, event->resource))
             entry = other;
@@ -129,12 +129,12 @@ static void listen(void *context, const ReloadEvent *event)
 
 static void write_files(struct world *world, const char *changed)
 {
-    struct bytes archive = {0};
+    struct bytes archive = {};
     build_lump(&archive, "OTHER", "", 0);
     for (size_t i = 0; i < MODEL_FILES; i++) {
         const struct model_file *file = &world->model.files[i];
         char name[] = {(char)('a' + i), '\0'};
-        struct bytes bytes = thing_build(file->value, file->needs[0] ? file->needs : NULL);
+        struct bytes bytes = thing_build(file->value, file->needs[0] ? file->needs : nullptr);
         if (file->state == FILE_BROKEN)
             bytes.data[0] = '?';
         if (world->in_archive && file->state != FILE_MISSING)
@@ -154,9 +154,8 @@ static void write_files(struct world *world, const char *changed)
 
 /* Steps on a registry */
 
-static void step_write(struct world *world, int owner)
+static void step_write(struct world *world, int)
 {
-    (void)owner;
     const char *name = choose_name(world);
     struct model_file *file = &world->model.files[*name - 'a'];
     *file = (struct model_file){.value = (int)choose(world, 8)};
@@ -189,7 +188,7 @@ static void step_acquire(struct world *world, int owner)
     const char *name = choose_name(world);
     ReloadResourceOptions options = {.cached = choose(world, 4) == 1};
     options.unlisted = choose(world, 8) == 1;
-    ReloadResource handle = Reload_Acquire(world->registries[owner], type, name, &options, NULL);
+    ReloadResource handle = Reload_Acquire(world->registries[owner], type, name, &options, nullptr);
     if (ran_out(world, status_of(handle)))
         return;
     ReloadStatus status;
@@ -220,14 +219,14 @@ static void step_add(struct world *world, int owner)
 {
     struct model *model = &world->model;
     const ReloadResourceType *type = choose(world, 4) ? &thing_type : &lasting_type;
-    const char *name = choose(world, 3) ? choose_name(world) : NULL;
+    const char *name = choose(world, 3) ? choose_name(world) : nullptr;
     struct thing contents = {.value = 100 + (int64_t)choose(world, 100)};
     ReloadResourceOptions options = {.edits = (ReloadEdits)choose(world, 2)};
     ReloadResource handle =
-        Reload_AddResource(world->registries[owner], type, name, &contents, &options, NULL);
+        Reload_AddResource(world->registries[owner], type, name, &contents, &options, nullptr);
     if (ran_out(world, status_of(handle)))
         return;
-    struct model_entry *entry = name ? model_find(model, owner, type, name) : NULL;
+    struct model_entry *entry = name ? model_find(model, owner, type, name) : nullptr;
     bool refused = entry && entry->file && entry->unsaved && !options.edits;
     REQUIRE(status_of(handle) == (refused ? RELOAD_ERROR_UNSAVED : RELOAD_OK));
     if (refused)
@@ -240,8 +239,8 @@ static void step_add(struct world *world, int owner)
     if (!entry)
         entry = model_create(model, owner, type, name);
     model->lent = entry->needed;
-    entry->file = NULL;
-    entry->needed = NULL;
+    entry->file = nullptr;
+    entry->needed = nullptr;
     entry->unsaved = entry->unlisted = entry->failed = false;
     entry->value = contents.value;
     entry->version++;
@@ -275,7 +274,7 @@ static void step_bulk(struct world *world, int owner)
         REQUIRE(Reload_PurgeRegistry(registry, edits) == RELOAD_OK);
         model_purge(&world->model, owner, edits);
     } else if (kind == 1) {
-        ReloadStatus status = Reload_ClearRegistry(registry, edits, NULL);
+        ReloadStatus status = Reload_ClearRegistry(registry, edits, nullptr);
         REQUIRE(status == model_clear(&world->model, owner, edits));
         world->epochs[owner] += status == RELOAD_OK;
     } else {
@@ -306,14 +305,14 @@ static void step_remove(struct world *world, struct model_entry *entry, ReloadEd
     ReloadStatus status = model_dependents(&world->model, entry) ? RELOAD_ERROR_BUSY
                           : entry->unsaved && !edits             ? RELOAD_ERROR_UNSAVED
                                                                  : RELOAD_OK;
-    REQUIRE(Reload_RemoveResource(entry->handle, edits, NULL) == status);
+    REQUIRE(Reload_RemoveResource(entry->handle, edits, nullptr) == status);
     if (status == RELOAD_OK)
         model_free(&world->model, entry);
 }
 
 static void step_refresh(struct world *world, struct model_entry *entry, ReloadEdits edits)
 {
-    ReloadStatus status = Reload_RefreshResource(entry->handle, edits, NULL);
+    ReloadStatus status = Reload_RefreshResource(entry->handle, edits, nullptr);
     if (ran_out(world, status))
         return;
     bool unsaved = entry->unsaved;
@@ -322,9 +321,8 @@ static void step_refresh(struct world *world, struct model_entry *entry, ReloadE
     entry->unsaved = unsaved && status != RELOAD_OK;
 }
 
-static void step_rename(struct world *world, struct model_entry *entry, ReloadEdits edits)
+static void step_rename(struct world *world, struct model_entry *entry, ReloadEdits)
 {
-    (void)edits;
     const char *wanted = choose_name(world);
     ReloadStatus status = Reload_RenameResource(entry->handle, wanted);
     if (ran_out(world, status))
@@ -335,9 +333,8 @@ static void step_rename(struct world *world, struct model_entry *entry, ReloadEd
     entry->nameless = false;
 }
 
-static void step_edit(struct world *world, struct model_entry *entry, ReloadEdits edits)
+static void step_edit(struct world *world, struct model_entry *entry, ReloadEdits)
 {
-    (void)edits;
     entry->value = 200 + (int64_t)world->left;
     entry->unsaved = true;
     entry->version++;
@@ -358,15 +355,15 @@ static void step_edit(struct world *world, struct model_entry *entry, ReloadEdit
 static void check_stale(const struct model_entry *entry)
 {
     ReloadResource handle = entry->handle;
-    struct thing other = {0};
+    struct thing other = {};
     ReloadStatus statuses[] = {Reload_Release(handle),
-                               Reload_RemoveResource(handle, RELOAD_DISCARD_EDITS, NULL),
-                               Reload_RefreshResource(handle, RELOAD_DISCARD_EDITS, NULL),
+                               Reload_RemoveResource(handle, RELOAD_DISCARD_EDITS, nullptr),
+                               Reload_RefreshResource(handle, RELOAD_DISCARD_EDITS, nullptr),
                                Reload_RenameResource(handle, "a"),
                                Reload_CommitResource(handle),
                                Reload_SwapResourceContents(handle, entry->type, &other),
                                Reload_MarkResourceSaved(handle),
-                               Reload_SaveResource(handle, NULL, NULL)};
+                               Reload_SaveResource(handle, nullptr, nullptr)};
     for (size_t i = 0; i < COUNT_OF(statuses); i++)
         REQUIRE(statuses[i] == RELOAD_ERROR_STALE_HANDLE);
     REQUIRE(!Reload_EditResource(handle, entry->type) && !Reload_ResourceVersion(handle));
@@ -414,7 +411,7 @@ static void compare_entry(struct world *world, struct model_entry *entry, uint64
 
 static void compare(struct world *world)
 {
-    size_t listed[2] = {0};
+    size_t listed[2] = {};
     uint64_t known_uid = world->highest_uid;
     for (size_t i = 0; i < world->model.count; i++) {
         struct model_entry *entry = &world->model.entries[i];
@@ -428,7 +425,7 @@ static void compare(struct world *world)
                              (entry->owner == owner || entry->type->persistent);
     }
     for (int owner = MAIN; owner <= STAGING; owner++) {
-        REQUIRE(Reload_CountResources(world->registries[owner], NULL) == listed[owner]);
+        REQUIRE(Reload_CountResources(world->registries[owner], nullptr) == listed[owner]);
         REQUIRE(Reload_RegistryEpoch(world->registries[owner]) == world->epochs[owner]);
     }
 }
@@ -458,17 +455,17 @@ void model_run(const char *folder, const uint8_t *script, size_t size, struct te
     world.in_archive = choose(&world, 2);
     for (int i = 0; i < MODEL_FILES; i++)
         world.model.files[i] = (struct model_file){.state = FILE_SOUND, .value = i + 1};
-    write_files(&world, NULL);
+    write_files(&world, nullptr);
 
     ReloadRegistryOptions options = {.listener = listen,
                                      .listener_context = &world,
                                      .files_per_poll = 2,
                                      .document.allocator = test_allocator(heap)};
-    ReloadRegistry registry = Reload_CreateRegistry(&options, NULL);
+    ReloadRegistry registry = Reload_CreateRegistry(&options, nullptr);
     world.registries[MAIN] = registry;
-    world.registries[STAGING] = Reload_CreateStagingRegistry(registry, NULL);
+    world.registries[STAGING] = Reload_CreateStagingRegistry(registry, nullptr);
     ReloadStatus status =
-        Reload_Mount(registry, path_of(&world, world.in_archive ? "game.rpg" : ""), NULL);
+        Reload_Mount(registry, path_of(&world, world.in_archive ? "game.rpg" : ""), nullptr);
     if (status == RELOAD_OK && Reload_IsRegistry(world.registries[STAGING]))
         run_steps(&world);
     else

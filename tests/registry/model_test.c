@@ -13,7 +13,7 @@ static void run_seed(uint64_t seed, size_t size, struct test_heap *heap)
 Test(model, seeded_mixes_of_all_operations_agree_with_the_model)
 {
     for (uint64_t seed = 1; seed <= 150; seed++)
-        run_seed(seed, 1024, &(struct test_heap){0});
+        run_seed(seed, 1024, &(struct test_heap){});
     cr_assert_gt(things.reloads, 2000);
 }
 

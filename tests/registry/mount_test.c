@@ -14,9 +14,9 @@ Test(mount, names_resolve_under_a_folder_wherever_the_program_goes)
 {
     make_folder("data");
     make_folder("data/maps");
-    thing_write("data/maps/a..b", 1, NULL);
+    thing_write("data/maps/a..b", 1, nullptr);
     game_write("data/game.rpg", 2, 3);
-    assert_ok(Reload_Mount(registry, "data/", NULL));
+    assert_ok(Reload_Mount(registry, "data/", nullptr));
     cr_assert_eq(chdir("data/maps"), 0);
     cr_assert_eq(value_of(acquire("maps/a..b")), 1);
     cr_assert_eq(value_of(acquire("game.rpg/b")), 3);
@@ -26,21 +26,21 @@ Test(mount, names_resolve_under_a_folder_wherever_the_program_goes)
 Test(mount, names_resolve_to_the_lumps_of_a_game_in_any_letter_case)
 {
     game_write("game.rpg", 1, 2);
-    assert_ok(Reload_Mount(registry, "game.rpg", NULL));
+    assert_ok(Reload_Mount(registry, "game.rpg", nullptr));
     cr_assert_eq(value_of(acquire_document("b")), 2);
     assert_status(Reload_ResourceStatus(try_acquire(&thing_type, "c")), RELOAD_ERROR_NO_FILE);
     assert_contains(error.message, "game.rpg/c: no such file or lump");
 
     make_folder("game.rpgdir");
-    thing_write("game.rpgdir/c", 3, NULL);
-    assert_ok(Reload_Mount(registry, "game.rpgdir", NULL));
+    thing_write("game.rpgdir/c", 3, nullptr);
+    assert_ok(Reload_Mount(registry, "game.rpgdir", nullptr));
     cr_assert_eq(value_of(acquire("C")), 3);
 }
 
 Test(mount, only_a_folder_or_a_game_can_be_mounted)
 {
-    thing_write("a", 1, NULL);
-    assert_status(Reload_Mount(registry, "a", NULL), RELOAD_ERROR_ARGUMENT);
+    thing_write("a", 1, nullptr);
+    assert_status(Reload_Mount(registry, "a", nullptr), RELOAD_ERROR_ARGUMENT);
     assert_status(Reload_Mount(registry, "missing", &error), RELOAD_ERROR_NO_FILE);
     assert_contains(error.message, "missing: cannot mount");
     acquire("a");
@@ -51,15 +51,15 @@ Test(mount, names_cannot_reach_outside_it)
     make_folder("data");
     make_folder("data/sub");
     make_folder("data2");
-    thing_write("secret", 1, NULL);
-    thing_write("data2/secret", 1, NULL);
+    thing_write("secret", 1, nullptr);
+    thing_write("data2/secret", 1, nullptr);
     game_write("secret.rpg", 1, 2);
     cr_assert_eq(symlink("../secret", "data/file"), 0);
     cr_assert_eq(symlink("../data2", "data/folder"), 0);
     cr_assert_eq(symlink("../secret.rpg", "data/game.rpg"), 0);
     cr_assert_eq(mkfifo("data/pipe", 0666), 0);
-    char *absolute = realpath("secret", NULL);
-    assert_ok(Reload_Mount(registry, "data", NULL));
+    char *absolute = realpath("secret", nullptr);
+    assert_ok(Reload_Mount(registry, "data", nullptr));
 
     const char *names[] = {"../secret", "sub/../../secret", "..",         absolute,
                            "C:secret",  "C:/secret",        "..\\secret", "\\secret",
@@ -75,23 +75,23 @@ Test(mount, names_cannot_reach_outside_it)
 Test(mount, links_that_stay_inside_are_followed_and_checked_at_each_reload_and_save)
 {
     make_folder("data");
-    thing_write("data/real", 1, NULL);
-    thing_write("secret", 2, NULL);
+    thing_write("data/real", 1, nullptr);
+    thing_write("secret", 2, nullptr);
     cr_assert(symlink("real", "data/a") == 0 && symlink("data", "mounted") == 0);
-    assert_ok(Reload_Mount(registry, "mounted", NULL));
+    assert_ok(Reload_Mount(registry, "mounted", nullptr));
     ReloadResource a = acquire_document("a");
 
     cr_assert(unlink("data/a") == 0 && symlink("../secret", "data/a") == 0);
     assert_text(sweep(), "failed a");
     assert_contains(error.message, "a symbolic link leads outside");
     cr_assert_eq(value_of(a), 1);
-    assert_status(Reload_SaveResource(a, &(ReloadSaveOptions){.force = true}, NULL),
+    assert_status(Reload_SaveResource(a, &(ReloadSaveOptions){.force = true}, nullptr),
                   RELOAD_ERROR_ARGUMENT);
 }
 
 Test(mount, a_name_that_is_too_long_is_an_error)
 {
-    char name[5000] = {0};
+    char name[5000] = {};
     memset(name, 'a', sizeof name - 1);
     assert_status(Reload_ResourceStatus(try_acquire(&thing_type, name)), RELOAD_ERROR_IO);
 }
@@ -99,8 +99,8 @@ Test(mount, a_name_that_is_too_long_is_an_error)
 Test(mount, the_program_can_give_a_path_of_its_own)
 {
     make_folder("data");
-    thing_write("a", 1, NULL);
-    assert_ok(Reload_Mount(registry, "data", NULL));
+    thing_write("a", 1, nullptr);
+    assert_ok(Reload_Mount(registry, "data", nullptr));
     ReloadResourceOptions options = {.path = "data/../a"};
     cr_assert_eq(value_of(acquire_with(&thing_type, "any name", options)), 1);
 }
@@ -113,14 +113,14 @@ static const char manifest_text[] = "\xEF\xBB\xBFmanifest {\r\n"
 static void check_manifest(const char *path)
 {
     game_write("data/game.rpg", 1, 2);
-    thing_write("data/é", 3, NULL);
-    thing_write("hero", 4, NULL);
-    thing_write("other", 5, NULL);
-    assert_ok(Reload_UseManifest(registry, path, NULL));
+    thing_write("data/é", 3, nullptr);
+    thing_write("hero", 4, nullptr);
+    thing_write("other", 5, nullptr);
+    assert_ok(Reload_UseManifest(registry, path, nullptr));
     cr_assert_eq(value_of(acquire("hero")), 2);
     cr_assert_eq(value_of(acquire("Zoë's map")), 3);
     cr_assert_eq(value_of(acquire("other")), 5);
-    cr_assert_eq(Reload_CountResources(registry, NULL), 3);
+    cr_assert_eq(Reload_CountResources(registry, nullptr), 3);
 }
 
 Test(mount, a_manifest_in_text_form_comes_before_the_mount)
@@ -144,7 +144,7 @@ Test(mount, a_manifest_that_is_a_lump_names_the_lumps_beside_it)
     build_lump(&game, "MANIFEST.KDL", text, strlen(text));
     test_write_file("game.rpg", game.data, game.size);
     bytes_free(&game);
-    assert_ok(Reload_UseManifest(registry, "game.rpg/manifest.kdl", NULL));
+    assert_ok(Reload_UseManifest(registry, "game.rpg/manifest.kdl", nullptr));
     cr_assert_eq(value_of(acquire("hero")), 2);
 }
 
@@ -173,7 +173,7 @@ Test(mount, an_edit_to_the_manifest_takes_effect_and_a_broken_one_does_not)
 {
     game_write("game.rpg", 1, 2);
     test_write_text("manifest.kdl", "manifest { hero \"game.rpg/a\" }");
-    assert_ok(Reload_UseManifest(registry, "manifest.kdl", NULL));
+    assert_ok(Reload_UseManifest(registry, "manifest.kdl", nullptr));
     ReloadResource hero = acquire("hero");
 
     test_write_text("manifest.kdl", "manifest { hero \"game.rpg/b\"; new \"game.rpg/a\" }");
@@ -187,16 +187,16 @@ Test(mount, an_edit_to_the_manifest_takes_effect_and_a_broken_one_does_not)
 
 Test(mount, each_allocation_for_a_manifest_can_fail)
 {
-    thing_write("é", 1, NULL);
+    thing_write("é", 1, nullptr);
     sketch_write("manifest.reld", "manifest{%EB='%E9'}");
     for (size_t at = 1;; at++) {
         struct test_heap heap = {.fault.at = at};
         ReloadRegistryOptions options = {.document.allocator = test_allocator(&heap)};
-        ReloadRegistry own = Reload_CreateRegistry(&options, NULL);
-        ReloadStatus status = Reload_UseManifest(own, "manifest.reld", NULL);
+        ReloadRegistry own = Reload_CreateRegistry(&options, nullptr);
+        ReloadStatus status = Reload_UseManifest(own, "manifest.reld", nullptr);
         if (status == RELOAD_OK)
-            status = Reload_ResourceStatus(Reload_Acquire(own, &thing_type, "ë", NULL, NULL));
-        Reload_FreeRegistry(own, NULL);
+            status = Reload_ResourceStatus(Reload_Acquire(own, &thing_type, "ë", nullptr, nullptr));
+        Reload_FreeRegistry(own, nullptr);
         cr_assert_eq(heap.blocks, 0);
         cr_assert(status == RELOAD_OK || (status == RELOAD_ERROR_NO_MEMORY && heap.fault.failures));
         if (!heap.fault.failures)

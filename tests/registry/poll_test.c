@@ -7,7 +7,7 @@
 
 REGISTRY_SUITE(poll);
 
-static size_t poll_once(void)
+static size_t poll_once()
 {
     size_t reloaded;
     assert_ok(Reload_PollRegistry(registry, &reloaded));
@@ -23,12 +23,12 @@ static void compare_with_previous(const ReloadEvent *event)
 
 Test(poll, a_poll_keeps_the_handle_raises_the_version_and_calls_the_listener)
 {
-    thing_write("a", 1, NULL);
+    thing_write("a", 1, nullptr);
     ReloadResource a = acquire("a");
     uint64_t uid = info_of(a).uid;
     cr_assert_eq(poll_once(), 0);
     on_event = compare_with_previous;
-    thing_write("a", 1000, NULL);
+    thing_write("a", 1000, nullptr);
     cr_assert_eq(poll_once(), 1);
     assert_text(events(), "reloaded a");
     cr_assert(Reload_ResourceVersion(a) == 2 && info_of(a).uid == uid && things.dtors == 1);
@@ -38,7 +38,7 @@ Test(poll, a_poll_keeps_the_handle_raises_the_version_and_calls_the_listener)
 static void write_ten(int value)
 {
     for (char name[] = "0"; *name <= '9'; ++*name) {
-        thing_write(name, value, NULL);
+        thing_write(name, value, nullptr);
         acquire(name);
     }
 }
@@ -59,10 +59,10 @@ Test(poll, a_poll_looks_at_a_bounded_number_of_files_in_rotation_and_a_sweep_at_
 
 Test(poll, node_handles_into_the_replaced_document_go_stale)
 {
-    thing_write("a", 1, NULL);
+    thing_write("a", 1, nullptr);
     ReloadResource a = acquire_document("a");
     ReloadNode old = root_of(a);
-    thing_write("a", 2, NULL);
+    thing_write("a", 2, nullptr);
     assert_text(sweep(), "reloaded a");
     assert_status(Reload_NodeStatus(old), RELOAD_ERROR_STALE_HANDLE);
     assert_tree(root_of(a), "thing=2");
@@ -70,8 +70,8 @@ Test(poll, node_handles_into_the_replaced_document_go_stale)
 
 Test(poll, it_sees_a_rename_over_the_file_with_the_same_size_and_time)
 {
-    thing_write("a", 1, NULL);
-    thing_write("a.tmp", 2, NULL);
+    thing_write("a", 1, nullptr);
+    thing_write("a.tmp", 2, nullptr);
     set_age("a", 100);
     set_age("a.tmp", 100);
     acquire("a");
@@ -93,8 +93,8 @@ static void delete_then_rename(const char *name, const char *file, const char *r
 
 Test(poll, it_sees_the_engines_delete_then_rename_also_with_polls_in_between)
 {
-    thing_write("a", 1, NULL);
-    thing_write("next", 2, NULL);
+    thing_write("a", 1, nullptr);
+    thing_write("next", 2, nullptr);
     delete_then_rename("a", "a", "a");
 
     game_write("game.rpg", 1, 1);
@@ -102,17 +102,17 @@ Test(poll, it_sees_the_engines_delete_then_rename_also_with_polls_in_between)
     delete_then_rename("game.rpg/a", "game.rpg", "game.rpg");
 
     cr_assert_eq(mkdir("game.rpgdir", 0777), 0);
-    thing_write("game.rpgdir/lump", 1, NULL);
-    thing_write("next", 2, NULL);
+    thing_write("game.rpgdir/lump", 1, nullptr);
+    thing_write("next", 2, nullptr);
     delete_then_rename("game.rpgdir/Lump", "game.rpgdir/lump", "game.rpgdir/LUMP");
 }
 
 Test(poll, it_sees_a_rewrite_of_the_same_size_whose_time_is_put_back)
 {
-    thing_write("a", 1, NULL);
+    thing_write("a", 1, nullptr);
     set_age("a", 100);
     acquire("a");
-    thing_write("a", 2, NULL);
+    thing_write("a", 2, nullptr);
     set_age("a", 100);
     cr_assert_eq(poll_once(), 1);
 }
@@ -126,7 +126,7 @@ static ReloadResource acquire_then_change_unseen(const char *sketch)
     enum { ROOT_VALUE = 19 };
     sketch_write("a", sketch);
     int file = open("a", O_RDWR);
-    char *bytes = mmap(NULL, ROOT_VALUE + 1, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    char *bytes = mmap(nullptr, ROOT_VALUE + 1, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
     cr_assert(bytes != MAP_FAILED && close(file) == 0);
     bytes[ROOT_VALUE] = 1;
     set_age("a", 0);
@@ -152,17 +152,17 @@ Test(poll, in_a_large_file_it_sees_that_once_the_tick_has_passed)
 
 Test(poll, a_file_that_is_saved_again_unchanged_is_not_reloaded)
 {
-    thing_write("a", 1, NULL);
+    thing_write("a", 1, nullptr);
     set_age("a", 100);
     acquire("a");
-    thing_write("a", 1, NULL);
+    thing_write("a", 1, nullptr);
     assert_text(sweep(), "");
 }
 
 Test(poll, in_a_rewritten_archive_only_changed_lumps_are_reloaded)
 {
     game_write("game.rpg", 1, 2);
-    assert_ok(Reload_Mount(registry, "game.rpg", NULL));
+    assert_ok(Reload_Mount(registry, "game.rpg", nullptr));
     ReloadResource a = acquire_document("a"), b = acquire_document("b");
     ReloadNode kept = root_of(b);
     game_write("game.rpg", 100000, 2); /* which moves the second lump */
@@ -204,7 +204,7 @@ Test(poll, a_half_written_archive_reloads_no_lump_that_comes_back_the_same)
 {
     struct bytes game = game_build(1, 2);
     test_write_file("game.rpg", game.data, game.size);
-    assert_ok(Reload_Mount(registry, "game.rpg", NULL));
+    assert_ok(Reload_Mount(registry, "game.rpg", nullptr));
     acquire("a");
     acquire("b");
     test_write_file("game.rpg", game.data, game.size - 1);
@@ -218,10 +218,10 @@ Test(poll, a_half_written_archive_reloads_no_lump_that_comes_back_the_same)
 
 Test(poll, a_reload_fills_a_fresh_block_and_a_failed_one_is_thrown_away)
 {
-    thing_write("a", 1, NULL);
+    thing_write("a", 1, nullptr);
     ReloadResource a = acquire("a");
     const struct thing *block = thing_of(a);
-    thing_write("a", 0, NULL);
+    thing_write("a", 0, nullptr);
     assert_text(sweep(), "failed a");
     assert_text(sweep(), "");
     cr_assert(thing_of(a) == block && block->value == 1);
@@ -232,22 +232,22 @@ Test(poll, a_reload_that_ran_out_of_memory_is_tried_again_unprompted)
 {
     static struct test_heap heap;
     fixture_restart((ReloadRegistryOptions){.document.allocator = test_allocator(&heap)});
-    thing_write("a", 1, NULL);
+    thing_write("a", 1, nullptr);
     acquire("a");
-    thing_write("a", 2, NULL);
+    thing_write("a", 2, nullptr);
     set_age("a", 100);
     heap.fault = (struct fault){.at = 1, .sticky = true};
     assert_text(sweep(), "failed a");
     assert_text(sweep(), "");
-    heap.fault = (struct fault){0};
+    heap.fault = (struct fault){};
     assert_text(sweep(), "reloaded a");
 }
 
 static void remove_both(const ReloadEvent *event)
 {
-    assert_status(Reload_PollRegistry(registry, NULL), RELOAD_ERROR_BUSY);
-    assert_status(Reload_ClearRegistry(registry, RELOAD_KEEP_EDITS, NULL), RELOAD_ERROR_BUSY);
-    assert_status(Reload_FreeRegistry(registry, NULL), RELOAD_ERROR_BUSY);
+    assert_status(Reload_PollRegistry(registry, nullptr), RELOAD_ERROR_BUSY);
+    assert_status(Reload_ClearRegistry(registry, RELOAD_KEEP_EDITS, nullptr), RELOAD_ERROR_BUSY);
+    assert_status(Reload_FreeRegistry(registry, nullptr), RELOAD_ERROR_BUSY);
     assert_ok(Reload_Release(event->resource));
     assert_ok(Reload_Release(Reload_FindResource(registry, &thing_type, "game.rpg/b")));
     acquire("other");
@@ -256,7 +256,7 @@ static void remove_both(const ReloadEvent *event)
 Test(poll, the_listener_can_free_and_load_resources)
 {
     game_write("game.rpg", 1, 2);
-    thing_write("other", 1, NULL);
+    thing_write("other", 1, nullptr);
     acquire("game.rpg/a");
     acquire("game.rpg/b");
     on_event = remove_both;

@@ -4,7 +4,7 @@ REGISTRY_SUITE(sharing);
 
 Test(sharing, acquire_loads_on_first_use_and_the_last_release_frees)
 {
-    thing_write("a", 1, NULL);
+    thing_write("a", 1, nullptr);
     ReloadResource a = acquire("a");
     cr_assert(same_resource(acquire("a"), a));
     cr_assert(things.reloads == 1 && info_of(a).references == 2);
@@ -16,7 +16,7 @@ Test(sharing, acquire_loads_on_first_use_and_the_last_release_frees)
 
 Test(sharing, one_release_too_many_is_an_error)
 {
-    thing_write("a", 1, NULL);
+    thing_write("a", 1, nullptr);
     ReloadResource a = acquire("a");
     assert_ok(Reload_Release(a));
     assert_status(Reload_Release(a), RELOAD_ERROR_STALE_HANDLE);
@@ -28,12 +28,12 @@ Test(sharing, one_release_too_many_is_an_error)
 Test(sharing, a_failed_first_load_leaves_nothing_behind)
 {
     thing_write("a", 0, "b");
-    thing_write("b", 2, NULL);
+    thing_write("b", 2, nullptr);
     assert_status(Reload_ResourceStatus(try_acquire(&thing_type, "a")), RELOAD_ERROR_RANGE);
     assert_contains(error.message, "/a: out of range");
     cr_assert(things.alive == 0 && things.dtors == 2);
-    cr_assert_eq(Reload_CountResources(registry, NULL), 0);
-    thing_write("a", 1, NULL);
+    cr_assert_eq(Reload_CountResources(registry, nullptr), 0);
+    thing_write("a", 1, nullptr);
     assert_text(sweep(), "");
     cr_assert_eq(value_of(acquire("a")), 1);
 }
@@ -41,15 +41,15 @@ Test(sharing, a_failed_first_load_leaves_nothing_behind)
 Test(sharing, a_cached_resource_outlives_its_last_release_until_a_purge)
 {
     thing_write("a", 1, "b");
-    thing_write("b", 2, NULL);
-    thing_write("c", 3, NULL);
+    thing_write("b", 2, nullptr);
+    thing_write("c", 3, nullptr);
     ReloadResourceOptions cached = {.cached = true};
     ReloadResource b = acquire_with(&thing_type, "b", cached);
     ReloadResource a = acquire_with(&thing_type, "a", cached);
     ReloadResource held = acquire_with(&thing_type, "c", cached), added = add("d", 4);
     assert_ok(Reload_Release(a));
     assert_ok(Reload_Release(b));
-    cr_assert_eq(Reload_CountResources(registry, NULL), 4);
+    cr_assert_eq(Reload_CountResources(registry, nullptr), 4);
     assert_ok(Reload_PurgeRegistry(registry, RELOAD_KEEP_EDITS));
     cr_assert(!Reload_IsResource(a) && !Reload_IsResource(b));
     cr_assert(Reload_IsResource(held) && Reload_IsResource(added));
@@ -57,7 +57,7 @@ Test(sharing, a_cached_resource_outlives_its_last_release_until_a_purge)
 
 Test(sharing, identity_is_type_and_name_together)
 {
-    thing_write("a", 1, NULL);
+    thing_write("a", 1, nullptr);
     ReloadResource thing = acquire("a"), document = acquire_document("a");
     cr_assert_not(same_resource(thing, document));
     assert_ok(Reload_Release(thing));
@@ -67,18 +67,18 @@ Test(sharing, identity_is_type_and_name_together)
 Test(sharing, registries_share_nothing)
 {
     add("a", 1);
-    ReloadRegistry other = Reload_CreateRegistry(NULL, NULL);
-    ReloadResource a = Reload_Acquire(other, &thing_type, "a", NULL, &error);
+    ReloadRegistry other = Reload_CreateRegistry(nullptr, nullptr);
+    ReloadResource a = Reload_Acquire(other, &thing_type, "a", nullptr, &error);
     assert_status(Reload_ResourceStatus(a), RELOAD_ERROR_NO_FILE);
     assert_contains(error.message, "nothing is mounted");
-    assert_ok(Reload_FreeRegistry(other, NULL));
-    assert_status(Reload_FreeRegistry(other, NULL), RELOAD_ERROR_STALE_HANDLE);
+    assert_ok(Reload_FreeRegistry(other, nullptr));
+    assert_status(Reload_FreeRegistry(other, nullptr), RELOAD_ERROR_STALE_HANDLE);
 }
 
 Test(sharing, every_document_of_the_corpus_can_be_held_at_once)
 {
     skip_without_data();
-    assert_ok(Reload_Mount(registry, data_path("corpus"), NULL));
+    assert_ok(Reload_Mount(registry, data_path("corpus"), nullptr));
     int descriptors = test_count_descriptors();
     struct corpus_document document;
     for (size_t i = 0; corpus_document(i, &document); i++) {

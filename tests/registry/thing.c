@@ -25,9 +25,9 @@ static ReloadStatus reload(struct thing *thing, const ReloadResourceType *needed
     if (!Reload_IsDocument(doc))
         return error->status;
     ReloadStatus status = RELOAD_OK;
-    const char *needs = Reload_GetChildNodeStr(Reload_DocumentRoot(doc), "needs", NULL);
+    const char *needs = Reload_GetChildNodeStr(Reload_DocumentRoot(doc), "needs", nullptr);
     if (needs) {
-        thing->needed = Reload_Acquire(source->registry, needed_type, needs, NULL, error);
+        thing->needed = Reload_Acquire(source->registry, needed_type, needs, nullptr, error);
         status = Reload_IsResource(thing->needed) ? RELOAD_OK : error->status;
     }
     thing->value = Reload_GetInteger(Reload_DocumentRoot(doc));
@@ -70,8 +70,8 @@ const ReloadResourceType follower_type = {"follower", THING_TYPE, .reload = relo
 
 struct bytes thing_build(int value, const char *needs)
 {
-    struct builder builder = {0};
-    builder_add(&builder, "thing", Reload_Integer(value), needs != NULL);
+    struct builder builder = {};
+    builder_add(&builder, "thing", Reload_Integer(value), needs != nullptr);
     if (needs)
         builder_add(&builder, "needs", Reload_String(needs), 0);
     return builder_finish(&builder);

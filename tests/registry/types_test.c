@@ -4,7 +4,7 @@ REGISTRY_SUITE(types);
 
 Test(types, a_block_starts_zeroed_and_goes_through_init_reload_and_dtor)
 {
-    thing_write("a", 7, NULL);
+    thing_write("a", 7, nullptr);
     ReloadResource a = acquire("a");
     cr_assert(things.alive == 1 && things.reloads == 1 && things.dtors == 0);
     cr_assert_eq(thing_of(a)->value, 7);
@@ -16,12 +16,12 @@ Test(types, a_block_starts_zeroed_and_goes_through_init_reload_and_dtor)
 Test(types, the_arguments_are_copied_and_kept_for_each_reload)
 {
     int argument = 42;
-    thing_write("a", 1, NULL);
+    thing_write("a", 1, nullptr);
     ReloadResource a = acquire_with(
         &thing_type, "a",
         (ReloadResourceOptions){.arguments = &argument, .arguments_size = sizeof argument});
     argument = 0;
-    thing_write("a", 2, NULL);
+    thing_write("a", 2, nullptr);
     assert_text(sweep(), "reloaded a");
     cr_assert_eq(thing_of(a)->argument, 42);
 }
@@ -37,7 +37,7 @@ static void check_source(struct thing *thing, const ReloadSource *source)
 Test(types, reload_is_given_the_name_the_path_and_the_bytes)
 {
     things.on_reload = check_source;
-    thing_write("a", 1, NULL);
+    thing_write("a", 1, nullptr);
     cr_assert_eq(thing_of(acquire("a"))->argument, 1);
 }
 
@@ -47,22 +47,22 @@ Test(types, a_handle_of_one_type_cannot_be_used_as_another)
     cr_assert_not_null(Reload_GetResource(a, &thing_type));
     cr_assert_null(Reload_GetResource(a, &lasting_type));
     cr_assert_null(Reload_EditResource(a, &lasting_type));
-    assert_status(Reload_SwapResourceContents(a, &lasting_type, &(struct thing){0}),
+    assert_status(Reload_SwapResourceContents(a, &lasting_type, &(struct thing){}),
                   RELOAD_ERROR_TYPE);
-    assert_status(Reload_DocumentStatus(Reload_ResourceDocument(a), NULL), RELOAD_ERROR_TYPE);
-    assert_status(Reload_SaveResource(a, NULL, NULL), RELOAD_ERROR_TYPE);
+    assert_status(Reload_DocumentStatus(Reload_ResourceDocument(a), nullptr), RELOAD_ERROR_TYPE);
+    assert_status(Reload_SaveResource(a, nullptr, nullptr), RELOAD_ERROR_TYPE);
 }
 
 Test(types, is_alive_and_get_tolerate_any_handle)
 {
     ReloadResource freed = add("a", 1);
-    assert_ok(Reload_RemoveResource(freed, RELOAD_KEEP_EDITS, NULL));
+    assert_ok(Reload_RemoveResource(freed, RELOAD_KEEP_EDITS, nullptr));
     ReloadResource successor = add("a", 2);
     cr_assert_eq(successor.opaque.slot, freed.opaque.slot);
 
     ReloadDoc doc = sketch_load("a{b}");
     ReloadResource handles[] = {freed,
-                                {{0}},
+                                {{}},
                                 try_acquire(&thing_type, "missing"),
                                 {registry.opaque},
                                 {doc.opaque},
@@ -70,7 +70,7 @@ Test(types, is_alive_and_get_tolerate_any_handle)
     for (size_t i = 0; i < sizeof handles / sizeof handles[0]; i++) {
         cr_assert_not(Reload_IsResource(handles[i]));
         cr_assert_null(thing_of(handles[i]));
-        cr_assert_null(Reload_GetResource(handles[i], NULL));
+        cr_assert_null(Reload_GetResource(handles[i], nullptr));
         cr_assert_neq(Reload_Release(handles[i]), RELOAD_OK);
         assert_text(Reload_ResourceName(handles[i]), "");
     }
@@ -82,24 +82,26 @@ Test(types, is_alive_and_get_tolerate_any_handle)
 Test(types, null_arguments_are_errors)
 {
     ReloadResourceOptions options = {.arguments_size = 4};
-    ReloadResource results[] = {try_acquire(NULL, "a"),
-                                try_acquire(&thing_type, NULL),
-                                try_acquire(&thing_type, ""),
-                                Reload_Acquire(registry, &thing_type, "a", &options, NULL),
-                                Reload_AddResource(registry, NULL, "a", NULL, NULL, NULL),
-                                Reload_FindResource(registry, &thing_type, NULL)};
+    ReloadResource results[] = {
+        try_acquire(nullptr, "a"),
+        try_acquire(&thing_type, nullptr),
+        try_acquire(&thing_type, ""),
+        Reload_Acquire(registry, &thing_type, "a", &options, nullptr),
+        Reload_AddResource(registry, nullptr, "a", nullptr, nullptr, nullptr),
+        Reload_FindResource(registry, &thing_type, nullptr)};
     for (size_t i = 0; i < sizeof results / sizeof results[0]; i++)
         assert_status(Reload_ResourceStatus(results[i]), RELOAD_ERROR_ARGUMENT);
-    assert_status(Reload_Mount(registry, NULL, NULL), RELOAD_ERROR_ARGUMENT);
-    assert_status(Reload_UseManifest(registry, NULL, NULL), RELOAD_ERROR_ARGUMENT);
-    assert_status(Reload_VisitResources(registry, NULL, NULL, NULL), RELOAD_ERROR_ARGUMENT);
+    assert_status(Reload_Mount(registry, nullptr, nullptr), RELOAD_ERROR_ARGUMENT);
+    assert_status(Reload_UseManifest(registry, nullptr, nullptr), RELOAD_ERROR_ARGUMENT);
+    assert_status(Reload_VisitResources(registry, nullptr, nullptr, nullptr),
+                  RELOAD_ERROR_ARGUMENT);
 }
 
 Test(types, a_type_without_functions_can_only_be_added)
 {
     static const ReloadResourceType number = {.size = sizeof(int)};
     assert_status(Reload_ResourceStatus(try_acquire(&number, "a")), RELOAD_ERROR_NO_FILE);
-    Reload_AddResource(registry, &number, "a", &(int){5}, NULL, NULL);
+    Reload_AddResource(registry, &number, "a", &(int){5}, nullptr, nullptr);
     cr_assert_eq(*(const int *)Reload_GetResource(try_acquire(&number, "a"), &number), 5);
 }
 
@@ -131,18 +133,18 @@ Test(types, a_lazy_document_reads_little_until_someone_needs_it_whole)
     assert_tree(root_of(a), "a{b{c=#300000} d=1000}");
 }
 
-static void misbehave(void)
+static void misbehave()
 {
     ReloadResource other = Reload_FindResource(registry, &thing_type, "other");
-    ReloadStatus statuses[] = {
-        Reload_ResourceStatus(Reload_AddResource(registry, &thing_type, "x", NULL, NULL, NULL)),
-        Reload_RemoveResource(other, RELOAD_DISCARD_EDITS, NULL),
-        Reload_RenameResource(other, "x"),
-        Reload_RefreshResource(other, RELOAD_DISCARD_EDITS, NULL),
-        Reload_PurgeRegistry(registry, RELOAD_DISCARD_EDITS),
-        Reload_ClearRegistry(registry, RELOAD_DISCARD_EDITS, NULL),
-        Reload_SweepRegistry(registry, NULL),
-        Reload_FreeRegistry(registry, NULL)};
+    ReloadStatus statuses[] = {Reload_ResourceStatus(Reload_AddResource(registry, &thing_type, "x",
+                                                                        nullptr, nullptr, nullptr)),
+                               Reload_RemoveResource(other, RELOAD_DISCARD_EDITS, nullptr),
+                               Reload_RenameResource(other, "x"),
+                               Reload_RefreshResource(other, RELOAD_DISCARD_EDITS, nullptr),
+                               Reload_PurgeRegistry(registry, RELOAD_DISCARD_EDITS),
+                               Reload_ClearRegistry(registry, RELOAD_DISCARD_EDITS, nullptr),
+                               Reload_SweepRegistry(registry, nullptr),
+                               Reload_FreeRegistry(registry, nullptr)};
     for (size_t i = 0; i < sizeof statuses / sizeof statuses[0]; i++)
         assert_status(statuses[i], RELOAD_ERROR_BUSY);
 }
@@ -165,25 +167,24 @@ static void misbehave_in_dtor(struct thing *thing)
 Test(types, a_types_functions_cannot_pull_the_registry_from_under_themselves)
 {
     add("other", 1);
-    thing_write("a", 1, NULL);
+    thing_write("a", 1, nullptr);
     things.on_reload = misbehave_in_reload;
     things.on_dtor = misbehave_in_dtor;
     assert_ok(Reload_Release(acquire("a")));
     cr_assert_eq(things.dtors, 1);
 }
 
-static void release_self(struct thing *thing, const ReloadSource *source)
+static void release_self(struct thing *, const ReloadSource *source)
 {
-    (void)thing;
     assert_ok(Reload_Release(Reload_FindResource(registry, &thing_type, source->name)));
 }
 
 Test(types, a_reload_survives_releasing_its_own_last_reference)
 {
-    thing_write("a", 1, NULL);
+    thing_write("a", 1, nullptr);
     ReloadResource a = acquire("a");
     things.on_reload = release_self;
-    thing_write("a", 2, NULL);
+    thing_write("a", 2, nullptr);
     assert_text(sweep(), "reloaded a");
     cr_assert_eq(info_of(a).references, 0);
 }

@@ -51,7 +51,7 @@ Test(changes, a_write_in_place_is_noticed_and_what_was_loaded_stays)
         assert_tree(descend(root, "a"), "a{x=1 y=!32}");
         assert_tree(descend(root, "c"), "c{!32}");
         size_t size = 1;
-        cr_assert(!Reload_GetZString(deferred, NULL) && !*Reload_GetString(deferred, &size) &&
+        cr_assert(!Reload_GetZString(deferred, nullptr) && !*Reload_GetString(deferred, &size) &&
                   size == 0);
         assert_status(Reload_LoadAllAndClose(doc), RELOAD_ERROR_FILE_CHANGED);
 
@@ -59,7 +59,7 @@ Test(changes, a_write_in_place_is_noticed_and_what_was_loaded_stays)
         assert_status(Reload_DocumentStatus(doc, &error), RELOAD_ERROR_FILE_CHANGED);
         assert_contains(error.message, "doc.reld: ");
         assert_contains(error.message, "/a/y");
-        assert_status(Reload_SaveDocument(doc, "out", &(ReloadSaveOptions){.force = true}, NULL),
+        assert_status(Reload_SaveDocument(doc, "out", &(ReloadSaveOptions){.force = true}, nullptr),
                       RELOAD_ERROR_FILE_CHANGED);
         assert_text(test_list_folder("."), "doc.reld");
     }
@@ -67,13 +67,13 @@ Test(changes, a_write_in_place_is_noticed_and_what_was_loaded_stays)
 
 Test(changes, a_write_to_an_open_archive_is_noticed)
 {
-    write_game("game.rpg", "A", OLD, NULL);
+    write_game("game.rpg", "A", OLD, nullptr);
     backdate("game.rpg");
-    ReloadArchive archive = Reload_OpenArchive("game.rpg", NULL, NULL);
-    write_game("game.rpg", "A", NEW, NULL);
+    ReloadArchive archive = Reload_OpenArchive("game.rpg", nullptr, nullptr);
+    write_game("game.rpg", "A", NEW, nullptr);
     char byte = 0;
-    assert_status(Reload_ReadLump(archive, 0, 0, &byte, 1, NULL), RELOAD_ERROR_FILE_CHANGED);
-    assert_tree(Reload_DocumentRoot(Reload_LoadLump(archive, 0, NULL, NULL)), "!32");
+    assert_status(Reload_ReadLump(archive, 0, 0, &byte, 1, nullptr), RELOAD_ERROR_FILE_CHANGED);
+    assert_tree(Reload_DocumentRoot(Reload_LoadLump(archive, 0, nullptr, nullptr)), "!32");
 }
 
 /* Makes each change that it is told to, and reports back. */
@@ -123,5 +123,5 @@ Test(changes, a_reader_racing_a_writer_gets_the_old_contents_or_an_error_10000_t
         Reload_FreeDocument(Reload_GetDocument(root));
     }
     close(orders);
-    cr_assert(waitpid(writer, NULL, 0) == writer && noticed > 0);
+    cr_assert(waitpid(writer, nullptr, 0) == writer && noticed > 0);
 }

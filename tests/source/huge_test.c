@@ -5,7 +5,7 @@
 
 SCRATCH_SUITE(huge);
 
-#define GIBIBYTE (UINT64_C(1) << 30)
+constexpr uint64_t GIBIBYTE = UINT64_C(1) << 30;
 
 static void write_hex_at(const char *path, uint64_t offset, const char *hex)
 {
@@ -18,8 +18,8 @@ static void assert_refused(const char *path, ReloadStatus expected, const char *
     for (const struct load_mode *mode = load_modes; mode < load_modes + LOAD_MODES; mode++) {
         if (mode->source != FROM_PATH)
             continue;
-        ReloadError error = {0};
-        ReloadDoc doc = load_in_mode(mode, path, NULL, &error);
+        ReloadError error = {};
+        ReloadDoc doc = load_in_mode(mode, path, nullptr, &error);
         assert_status(tally_by_walking(Reload_DocumentRoot(doc)).status, expected);
         if (Reload_IsDocument(doc))
             Reload_DocumentStatus(doc, &error);
@@ -29,17 +29,18 @@ static void assert_refused(const char *path, ReloadStatus expected, const char *
 }
 
 /* Lumps A and B of 2 GiB - 1, each ending in "Z"; then PARTY, from 4 GiB + 10 on. */
-static uint64_t write_long_archive(void)
+static uint64_t write_long_archive()
 {
     uint64_t end = 0;
-    for (const char *const *header = (const char *[]){"41 00 FF7F FFFF", "42 00 FF7F FFFF", NULL};
+    for (const char *const *header =
+             (const char *[]){"41 00 FF7F FFFF", "42 00 FF7F FFFF", nullptr};
          *header; header++) {
         write_hex_at("game.rpg", end, *header);
         end += 6 + (uint64_t)INT32_MAX;
         test_write_at("game.rpg", end - 1, "Z", 1);
     }
     SCOPED struct bytes party = sketch_build(PARTY);
-    SCOPED struct bytes lump = {0};
+    SCOPED struct bytes lump = {};
     build_lump(&lump, "PARTY", party.data, party.size);
     test_write_at("game.rpg", end, lump.data, lump.size);
     return end + lump.size;
@@ -50,7 +51,7 @@ Test(huge, a_lump_past_4_gibibytes_opens_by_its_path)
     cr_assert_gt(write_long_archive(), 4 * GIBIBYTE);
     for (const struct load_mode *mode = load_modes; mode < load_modes + LOAD_MODES; mode++) {
         if (mode->source == FROM_PATH)
-            assert_tree(Reload_DocumentRoot(load_in_mode(mode, "game.rpg/party", NULL, NULL)),
+            assert_tree(Reload_DocumentRoot(load_in_mode(mode, "game.rpg/party", nullptr, nullptr)),
                         PARTY);
     }
 }
@@ -58,19 +59,19 @@ Test(huge, a_lump_past_4_gibibytes_opens_by_its_path)
 Test(huge, an_archive_past_4_gibibytes_is_listed_and_read_to_its_last_byte)
 {
     write_long_archive();
-    ReloadArchive archive = Reload_OpenArchive("game.rpg", NULL, NULL);
+    ReloadArchive archive = Reload_OpenArchive("game.rpg", nullptr, nullptr);
     cr_assert_eq(Reload_NumLumps(archive), 3);
     for (size_t index = 0; index < 2; index++) {
         char last[3] = "";
-        assert_ok(Reload_ReadLump(archive, index, INT32_MAX - 2, last, 2, NULL));
+        assert_ok(Reload_ReadLump(archive, index, INT32_MAX - 2, last, 2, nullptr));
         cr_assert_arr_eq(last, "\0Z", 2);
-        assert_status(Reload_ReadLump(archive, index, INT32_MAX - 2, last, 3, NULL),
+        assert_status(Reload_ReadLump(archive, index, INT32_MAX - 2, last, 3, nullptr),
                       RELOAD_ERROR_RANGE);
     }
-    assert_status(Reload_ReadLump(archive, 2, 4 * GIBIBYTE, (char[1]){0}, 1, NULL),
+    assert_status(Reload_ReadLump(archive, 2, 4 * GIBIBYTE, (char[1]){}, 1, nullptr),
                   RELOAD_ERROR_RANGE);
-    ReloadDoc doc = Reload_LoadLump(archive, 2, &(ReloadOptions){TINY_WINDOW_OPTIONS}, NULL);
-    assert_ok(Reload_SaveDocument(doc, "copy", NULL, NULL));
+    ReloadDoc doc = Reload_LoadLump(archive, 2, &(ReloadOptions){TINY_WINDOW_OPTIONS}, nullptr);
+    assert_ok(Reload_SaveDocument(doc, "copy", nullptr, nullptr));
     assert_text(sketch_of_file("copy"), PARTY);
 }
 
@@ -79,7 +80,7 @@ Test(huge, damage_past_4_gibibytes_is_reported_at_its_byte)
     uint64_t end = write_long_archive();
     test_write_at("game.rpg", end, "CUT", 3);
     ReloadError error;
-    cr_assert_not(Reload_IsArchive(Reload_OpenArchive("game.rpg", NULL, &error)));
+    cr_assert_not(Reload_IsArchive(Reload_OpenArchive("game.rpg", nullptr, &error)));
     assert_contains(error.message, "ends inside a lump header");
     cr_assert_eq(error.offset, (int64_t)end);
 }
@@ -129,7 +130,7 @@ Test(huge, a_device_that_never_ends_is_refused_in_a_gigabyte)
 {
     cap_memory();
     ReloadError error;
-    cr_assert_not(Reload_IsDocument(Reload_LoadDocument("/dev/zero", NULL, &error)));
+    cr_assert_not(Reload_IsDocument(Reload_LoadDocument("/dev/zero", nullptr, &error)));
     assert_status(error.status, RELOAD_ERROR_LIMIT);
     assert_contains(error.message, "536870912");
 }

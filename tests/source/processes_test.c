@@ -11,19 +11,19 @@ SCRATCH_SUITE(processes);
 /* What fsync guards against is a power cut, which no process can cause. */
 static const ReloadSaveOptions quickly = {.no_sync = true};
 
-static _Noreturn void save_by_turns_for_ever(const ReloadDoc documents[2], const char *path,
-                                             int ready)
+[[noreturn]] static void save_by_turns_for_ever(const ReloadDoc documents[2], const char *path,
+                                                int ready)
 {
     alarm(60);
     REQUIRE(write(ready, "", 1) == 1);
     for (size_t turn = 0;; turn++)
-        REQUIRE(Reload_SaveDocument(documents[turn % 2], path, &quickly, NULL) == RELOAD_OK);
+        REQUIRE(Reload_SaveDocument(documents[turn % 2], path, &quickly, nullptr) == RELOAD_OK);
 }
 
-static size_t remove_temporary_files(void)
+static size_t remove_temporary_files()
 {
-    glob_t found = {0};
-    size_t count = glob("*.tmp", 0, NULL, &found) == 0 ? found.gl_pathc : 0;
+    glob_t found = {};
+    size_t count = glob("*.tmp", 0, nullptr, &found) == 0 ? found.gl_pathc : 0;
     for (size_t i = 0; i < count; i++)
         REQUIRE(remove(found.gl_pathv[i]) == 0);
     globfree(&found);
@@ -36,7 +36,7 @@ Test(processes, a_saver_killed_1000_times_always_leaves_the_old_file_or_the_new)
     const ReloadDoc documents[] = {sketch_load(sketches[0]), sketch_load(sketches[1])};
     struct bytes versions[2][2];
     for (size_t i = 0; i < 2; i++) {
-        write_game("game.rpg", "FIRST", "f", "DOC", sketches[i], "LAST", "l", NULL);
+        write_game("game.rpg", "FIRST", "f", "DOC", sketches[i], "LAST", "l", nullptr);
         sketch_write("doc.reld", sketches[i]);
         versions[0][i] = test_read_file("doc.reld");
         versions[1][i] = test_read_file("game.rpg");
@@ -75,10 +75,10 @@ static pid_t start_counting(const char *path, int times, bool expects_rivals)
         return counter;
     while (times > 0) {
         ReloadDoc doc = Reload_LoadDocument(
-            path, &(ReloadOptions){.whole_read_limit = (size_t)times % 2}, NULL);
+            path, &(ReloadOptions){.whole_read_limit = (size_t)times % 2}, nullptr);
         ReloadNode root = Reload_DocumentRoot(doc);
         Reload_SetInteger(root, Reload_GetInteger(root) + 1);
-        ReloadStatus status = Reload_SaveDocument(doc, path, &quickly, NULL);
+        ReloadStatus status = Reload_SaveDocument(doc, path, &quickly, nullptr);
         REQUIRE(status == RELOAD_OK || (expects_rivals && status == RELOAD_ERROR_FILE_CHANGED));
         times -= status == RELOAD_OK;
         Reload_FreeDocument(doc);
@@ -94,7 +94,7 @@ static void wait_for_success(pid_t process)
 
 Test(processes, saving_different_lumps_of_one_archive_at_once_all_land)
 {
-    write_game("game.rpg", "A", "a=0{x}", "PLAIN", "p=#20000", "B", "b=0{y}", NULL);
+    write_game("game.rpg", "A", "a=0{x}", "PLAIN", "p=#20000", "B", "b=0{y}", nullptr);
     pid_t first = start_counting("game.rpg/a", 300, false);
     wait_for_success(start_counting("game.rpg/b", 300, false));
     wait_for_success(first);
@@ -105,7 +105,7 @@ Test(processes, saving_different_lumps_of_one_archive_at_once_all_land)
 
 Test(processes, saving_one_lump_or_file_at_once_lose_no_update)
 {
-    write_game("game.rpg", "A", "a=0{x}", NULL);
+    write_game("game.rpg", "A", "a=0{x}", nullptr);
     sketch_write("doc.reld", "a=0{x}");
     static const char *const paths[] = {"game.rpg/a", "doc.reld"};
     for (size_t i = 0; i < 2; i++) {

@@ -13,7 +13,7 @@ static const ReloadSaveOptions forced = {.force = true};
 
 static ReloadStatus save(ReloadNode root, const char *path)
 {
-    return Reload_SaveDocument(Reload_GetDocument(root), path, NULL, NULL);
+    return Reload_SaveDocument(Reload_GetDocument(root), path, nullptr, nullptr);
 }
 
 static struct stat status_of(const char *path)
@@ -48,17 +48,19 @@ Test(save, over_the_work_of_another_is_refused_by_any_name_in_every_mode_unless_
             continue;
         sketch_write("doc.reld", "r{a=1}");
         backdate("doc.reld");
-        ReloadDoc doc = load_in_mode(mode, "doc.reld", NULL, NULL);
-        assert_ok(Reload_SaveDocument(sketch_load("r{a=2}"), "doc.reld", NULL, NULL));
-        assert_status(Reload_SaveDocument(doc, "doc.reld", NULL, NULL), RELOAD_ERROR_FILE_CHANGED);
-        assert_status(Reload_SaveDocument(doc, "link", NULL, NULL), RELOAD_ERROR_FILE_CHANGED);
+        ReloadDoc doc = load_in_mode(mode, "doc.reld", nullptr, nullptr);
+        assert_ok(Reload_SaveDocument(sketch_load("r{a=2}"), "doc.reld", nullptr, nullptr));
+        assert_status(Reload_SaveDocument(doc, "doc.reld", nullptr, nullptr),
+                      RELOAD_ERROR_FILE_CHANGED);
+        assert_status(Reload_SaveDocument(doc, "link", nullptr, nullptr),
+                      RELOAD_ERROR_FILE_CHANGED);
         cr_assert_eq(chdir("folder"), 0);
-        assert_status(Reload_SaveDocument(doc, "../doc.reld", NULL, NULL),
+        assert_status(Reload_SaveDocument(doc, "../doc.reld", nullptr, nullptr),
                       RELOAD_ERROR_FILE_CHANGED);
         cr_assert_eq(chdir(".."), 0);
         assert_text(sketch_of_file("doc.reld"), "r{a=2}");
-        assert_ok(Reload_SaveDocument(doc, "doc.reld", &forced, NULL));
-        assert_ok(Reload_SaveDocument(doc, "doc.reld", NULL, NULL));
+        assert_ok(Reload_SaveDocument(doc, "doc.reld", &forced, nullptr));
+        assert_ok(Reload_SaveDocument(doc, "doc.reld", nullptr, nullptr));
         assert_text(sketch_of_file("doc.reld"), "r{a=1}");
     }
 }
@@ -119,7 +121,7 @@ Test(save, to_where_no_file_can_be_says_so)
     ReloadNode root = open_sketch("r");
     cr_assert(mkdir("folder", 0777) == 0 && symlink("loop", "loop") == 0);
     ReloadError error;
-    assert_status(Reload_SaveDocument(Reload_GetDocument(root), "folder", NULL, &error),
+    assert_status(Reload_SaveDocument(Reload_GetDocument(root), "folder", nullptr, &error),
                   RELOAD_ERROR_IO);
     assert_contains(error.message, "folder: ");
     cr_assert_eq(error.system_error, EISDIR);
@@ -145,12 +147,13 @@ Test(save, writes_into_a_pipe_instead_of_replacing_it)
 Test(save, that_runs_out_of_space_leaves_the_old_file)
 {
     ReloadNode root = open_sketch("r{old}");
-    assert_ok(Reload_ResizeZString(root, 300000, NULL));
+    assert_ok(Reload_ResizeZString(root, 300000, nullptr));
     struct rlimit usual;
     cr_assert(signal(SIGXFSZ, SIG_IGN) != SIG_ERR && getrlimit(RLIMIT_FSIZE, &usual) == 0);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){200000, usual.rlim_max});
     ReloadError error;
-    ReloadStatus status = Reload_SaveDocument(Reload_GetDocument(root), "doc.reld", NULL, &error);
+    ReloadStatus status =
+        Reload_SaveDocument(Reload_GetDocument(root), "doc.reld", nullptr, &error);
     setrlimit(RLIMIT_FSIZE, &usual);
     cr_assert(status == RELOAD_ERROR_IO && error.system_error == EFBIG);
     assert_text(sketch_of_file("doc.reld"), "r{old}");
@@ -167,12 +170,12 @@ Test(save, cancelled_at_any_asking_leaves_the_old_file)
 {
     ReloadNode root = open_sketch("r{old}");
     Reload_AppendChildNode(root, "new", Reload_Null());
-    assert_ok(Reload_ResizeZString(root, 300000, NULL));
+    assert_ok(Reload_ResizeZString(root, 300000, nullptr));
     for (size_t at = 1;; at++) {
         struct fault fault = {.at = at};
         ReloadSaveOptions options = {.cancelled = strikes, .cancel_context = &fault};
         ReloadStatus status =
-            Reload_SaveDocument(Reload_GetDocument(root), "doc.reld", &options, NULL);
+            Reload_SaveDocument(Reload_GetDocument(root), "doc.reld", &options, nullptr);
         assert_text(test_list_folder("."), "doc.reld");
         if (!fault.failures) {
             cr_assert(status == RELOAD_OK && at > 2);
@@ -196,16 +199,16 @@ static ReloadStatus produce_text(void *text, const ReloadWriter *writer, ReloadE
 
 Test(save, of_any_bytes_is_all_or_nothing_to_a_file_or_a_lump)
 {
-    write_game("game.rpg", "A", "a", NULL);
+    write_game("game.rpg", "A", "a", nullptr);
     static const char *const targets[] = {"file", "game.rpg/file"};
     for (size_t i = 0; i < 2; i++) {
         ReloadError error;
-        assert_ok(Reload_WriteFile(targets[i], produce_text, "", NULL, NULL));
-        assert_ok(Reload_WriteFile(targets[i], produce_text, "kept", NULL, NULL));
-        assert_status(Reload_WriteFile(targets[i], produce_text, "describe", NULL, &error),
+        assert_ok(Reload_WriteFile(targets[i], produce_text, "", nullptr, nullptr));
+        assert_ok(Reload_WriteFile(targets[i], produce_text, "kept", nullptr, nullptr));
+        assert_status(Reload_WriteFile(targets[i], produce_text, "describe", nullptr, &error),
                       RELOAD_ERROR_SYNTAX);
         assert_text(error.message, "the producer's words");
-        assert_status(Reload_WriteFile(targets[i], produce_text, "fail", NULL, &error),
+        assert_status(Reload_WriteFile(targets[i], produce_text, "fail", nullptr, &error),
                       RELOAD_ERROR_SYNTAX);
         assert_contains(error.message, "syntax error");
         SCOPED struct bytes stored = test_read_file_or_lump(targets[i]);
@@ -217,28 +220,28 @@ Test(save, of_any_bytes_is_all_or_nothing_to_a_file_or_a_lump)
 Test(save, gives_way_to_a_writer_that_takes_no_lock_unless_forced)
 {
     test_write_text("file", "old");
-    assert_status(Reload_WriteFile("file", produce_text, "meddle", NULL, NULL),
+    assert_status(Reload_WriteFile("file", produce_text, "meddle", nullptr, nullptr),
                   RELOAD_ERROR_FILE_CHANGED);
     cr_assert(test_file_holds("file", "written meanwhile", 17));
-    assert_ok(Reload_WriteFile("file", produce_text, "meddle", &forced, NULL));
+    assert_ok(Reload_WriteFile("file", produce_text, "meddle", &forced, nullptr));
     cr_assert(test_file_holds("file", "meddle", 6));
 }
 
 Test(save, of_one_document_does_not_replace_a_whole_game_unless_forced)
 {
     ReloadNode root = open_sketch("r");
-    write_game("game.rpg", "A", "a", NULL);
+    write_game("game.rpg", "A", "a", nullptr);
     test_write_file("lookalike", "A\0\xFF\xFF\xFF\xFF", 6);
     assert_status(save(root, "game.rpg"), RELOAD_ERROR_ARGUMENT);
     assert_text(sketch_of_file("game.rpg/a"), "a");
     assert_ok(save(root, "lookalike"));
-    assert_ok(Reload_SaveDocument(Reload_GetDocument(root), "game.rpg", &forced, NULL));
+    assert_ok(Reload_SaveDocument(Reload_GetDocument(root), "game.rpg", &forced, nullptr));
     assert_text(sketch_of_file("game.rpg"), "r");
 }
 
 Test(save, of_one_document_does_not_replace_a_damaged_game)
 {
-    write_game("game.rpg", "A", "a", "B", "b", NULL);
+    write_game("game.rpg", "A", "a", "B", "b", nullptr);
     cr_assert_eq(truncate("game.rpg", 50), 0);
     assert_status(save(open_sketch("r"), "game.rpg"), RELOAD_ERROR_ARGUMENT);
     assert_text(sketch_of_file("game.rpg/a"), "a");
@@ -275,13 +278,13 @@ Test(save, to_a_descriptor_adds_to_what_it_already_holds)
     test_write_text("log", "first, ");
     char path[32];
     (void)snprintf(path, sizeof path, "/dev/fd/%d", open("log", O_WRONLY | O_APPEND));
-    assert_ok(Reload_WriteFile(path, produce_text, "second", NULL, NULL));
+    assert_ok(Reload_WriteFile(path, produce_text, "second", nullptr, nullptr));
     cr_assert(test_file_holds("log", "first, second", 13));
 }
 
 Test(save, can_be_told_to_leave_bytes_as_they_are_whatever_the_name)
 {
     assert_ok(Reload_WriteFile("file.gz", produce_text, "plain",
-                               &(ReloadSaveOptions){.no_gzip = true}, NULL));
+                               &(ReloadSaveOptions){.no_gzip = true}, nullptr));
     cr_assert(test_file_holds("file.gz", "plain", 5));
 }

@@ -46,17 +46,17 @@ static size_t shortened(size_t size)
 WRAP_LARGE(int, open, -1, (const char *path, int flags, mode_t mode), (path, flags, mode))
 WRAP_LARGE(int, stat, -1, (const char *path, struct stat *status), (path, status))
 WRAP_LARGE(int, fstat, -1, (int file, struct stat *status), (file, status))
-WRAP_LARGE(struct dirent *, readdir, NULL, (DIR *folder), (folder))
+WRAP_LARGE(struct dirent *, readdir, nullptr, (DIR *folder), (folder))
 WRAP_LARGE(ssize_t, pread, -1, (int file, void *buffer, size_t size, off_t offset),
            (file, buffer, shortened(size), offset))
-WRAP(DIR *, opendir, "opendir", NULL, (const char *path), (path))
+WRAP(DIR *, opendir, "opendir", nullptr, (const char *path), (path))
 WRAP(int, access, "access", -1, (const char *path, int mode), (path, mode))
 WRAP(int, flock, "flock", -1, (int file, int operation), (file, operation))
 WRAP(int, fchown, "fchown", -1, (int file, uid_t owner, gid_t group), (file, owner, group))
 WRAP(int, fchmod, "fchmod", -1, (int file, mode_t mode), (file, mode))
 WRAP(int, fsync, "fsync", -1, (int file), (file))
 WRAP(int, rename, "rename", -1, (const char *from, const char *to), (from, to))
-WRAP(char *, getcwd, "getcwd", NULL, (char *path, size_t capacity), (path, capacity))
+WRAP(char *, getcwd, "getcwd", nullptr, (char *path, size_t capacity), (path, capacity))
 /* clang-format on */
 
 ssize_t __real_write(int file, const void *bytes, size_t size);

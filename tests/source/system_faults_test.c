@@ -26,19 +26,19 @@ static ReloadDoc open_edited(size_t target)
     for (size_t i = 0; i < 3; i++) {
         (void)remove(files[i]);
         if (i == 1)
-            write_game(files[i], "FIRST", "f", "DOC.RELD", OLD, "LAST", "l", NULL);
+            write_game(files[i], "FIRST", "f", "DOC.RELD", OLD, "LAST", "l", nullptr);
         else
             sketch_write(files[i], OLD);
         cr_assert_eq(chmod(files[i], 0604), 0);
     }
-    ReloadDoc doc = Reload_LoadDocument(targets[target], NULL, NULL);
+    ReloadDoc doc = Reload_LoadDocument(targets[target], nullptr, nullptr);
     assert_ok(Reload_SetInteger(Reload_DocumentRoot(doc), 2));
     return doc;
 }
 
 static ReloadStatus save_watched(ReloadDoc doc, size_t target, ReloadError *error)
 {
-    ReloadStatus status = Reload_SaveDocument(doc, targets[target], NULL, error);
+    ReloadStatus status = Reload_SaveDocument(doc, targets[target], nullptr, error);
     system_calls.watching = false;
     assert_text(test_list_folder("."), "doc.reld game.rpg game.rpgdir");
     assert_text(test_list_folder("game.rpgdir"), "doc.reld");
@@ -57,8 +57,8 @@ static bool check_failing_save(size_t target, struct fault fault)
 {
     ReloadDoc doc = open_edited(target);
     int descriptors = test_count_descriptors();
-    ReloadError error = {0};
-    watch(fault, EIO, NULL);
+    ReloadError error = {};
+    watch(fault, EIO, nullptr);
     ReloadStatus status = save_watched(doc, target, &error);
     const char *failed = system_calls.failed ? system_calls.failed : "nothing";
     bool saved = status == RELOAD_OK || status == RELOAD_ERROR_NOT_DURABLE;
@@ -79,8 +79,8 @@ static bool check_failing_save(size_t target, struct fault fault)
                                        : target ? "game.rpg"
                                                 : "doc.reld");
         assert_ok(Reload_ClearDocumentStatus(doc));
-        assert_ok(
-            Reload_SaveDocument(doc, targets[target], &(ReloadSaveOptions){.no_sync = true}, NULL));
+        assert_ok(Reload_SaveDocument(doc, targets[target], &(ReloadSaveOptions){.no_sync = true},
+                                      nullptr));
     }
     return system_calls.failed;
 }
@@ -101,11 +101,11 @@ Test(system_faults, no_failed_call_lets_a_save_overwrite_the_work_of_another)
 {
     for (size_t target = 0; target < 3; target++) {
         ReloadDoc doc = open_edited(target);
-        assert_ok(Reload_SaveDocument(sketch_load("theirs"), targets[target], NULL, NULL));
+        assert_ok(Reload_SaveDocument(sketch_load("theirs"), targets[target], nullptr, nullptr));
         for (size_t at = 1; at == 1 || system_calls.failed; at++) {
             assert_ok(Reload_ClearDocumentStatus(doc));
-            watch((struct fault){.at = at}, EIO, NULL);
-            cr_assert_neq(save_watched(doc, target, NULL), RELOAD_OK, "%s, failing %s",
+            watch((struct fault){.at = at}, EIO, nullptr);
+            cr_assert_neq(save_watched(doc, target, nullptr), RELOAD_OK, "%s, failing %s",
                           targets[target], system_calls.failed);
             assert_text(sketch_of_file(targets[target]), "theirs");
         }
@@ -115,8 +115,8 @@ Test(system_faults, no_failed_call_lets_a_save_overwrite_the_work_of_another)
 Test(system_faults, no_sync_skips_both_flushes_and_nothing_else)
 {
     ReloadDoc doc = open_edited(0);
-    watch((struct fault){0}, 0, NULL);
-    assert_ok(Reload_SaveDocument(doc, "doc.reld", &(ReloadSaveOptions){.no_sync = true}, NULL));
+    watch((struct fault){}, 0, nullptr);
+    assert_ok(Reload_SaveDocument(doc, "doc.reld", &(ReloadSaveOptions){.no_sync = true}, nullptr));
     assert_text(system_calls.log, "close-written rename ");
 }
 
@@ -133,7 +133,7 @@ Test(system_faults, interruptions_and_what_a_file_system_lacks_do_not_stop_a_sav
         ReloadDoc doc = open_edited(1);
         watch((struct fault){.at = cases[i].at}, cases[i].code, cases[i].call);
         system_calls.most_bytes = 1000;
-        cr_assert_eq(save_watched(doc, 1, NULL), RELOAD_OK, "case %zu", i);
+        cr_assert_eq(save_watched(doc, 1, nullptr), RELOAD_OK, "case %zu", i);
         assert_text(system_calls.failed, cases[i].call);
         assert_text(sketch_of_file(targets[1]), NEW);
     }
@@ -144,7 +144,7 @@ Test(system_faults, a_group_that_cannot_be_kept_gives_the_new_one_no_more_than_o
     ReloadDoc doc = open_edited(0);
     cr_assert_eq(chmod("doc.reld", 0660), 0);
     watch((struct fault){.at = 1, .sticky = true}, EPERM, "fchown");
-    assert_ok(save_watched(doc, 0, NULL));
+    assert_ok(save_watched(doc, 0, nullptr));
     cr_assert_eq(mode_of("doc.reld"), 0600);
 }
 
@@ -154,15 +154,16 @@ Test(system_faults, each_call_of_a_load_failed_in_turn_gives_an_error_or_the_who
     int descriptors = test_count_descriptors();
     for (size_t way = 0; way < 5; way++) {
         for (size_t at = 1; at == 1 || system_calls.failed; at++) {
-            watch((struct fault){.at = at}, EIO, NULL);
-            ReloadArchive archive = {{0}};
+            watch((struct fault){.at = at}, EIO, nullptr);
+            ReloadArchive archive = {{}};
             if (way >= 3)
-                archive = Reload_OpenArchive(way == 3 ? "game.rpg" : "game.rpgdir", NULL, NULL);
-            ReloadDoc doc = way < 3 ? Reload_LoadDocument(targets[way], NULL, NULL)
-                                    : Reload_LoadLump(archive, way == 3, NULL, NULL);
+                archive =
+                    Reload_OpenArchive(way == 3 ? "game.rpg" : "game.rpgdir", nullptr, nullptr);
+            ReloadDoc doc = way < 3 ? Reload_LoadDocument(targets[way], nullptr, nullptr)
+                                    : Reload_LoadLump(archive, way == 3, nullptr, nullptr);
             const char *found = sketch_of(Reload_DocumentRoot(doc));
             system_calls.watching = false;
-            ReloadStatus status = Reload_DocumentStatus(doc, NULL);
+            ReloadStatus status = Reload_DocumentStatus(doc, nullptr);
             cr_assert_eq(strcmp(found, OLD) == 0, status == RELOAD_OK, "%s", found);
             cr_assert(status == RELOAD_OK || system_calls.failed);
             cr_expect(status == RELOAD_OK || status == RELOAD_ERROR_IO,
@@ -184,9 +185,8 @@ Test(system_faults, a_write_protected_file_is_not_replaced)
     assert_text(sketch_of_file("doc.reld"), OLD);
 }
 
-static bool after_any_failure(void *unused)
+static bool after_any_failure(void *)
 {
-    (void)unused;
     return system_calls.failed;
 }
 
@@ -195,7 +195,8 @@ Test(system_faults, a_signal_can_cancel_the_wait_for_another_saver)
     ReloadDoc doc = open_edited(0);
     watch((struct fault){.at = 1, .sticky = true}, EINTR, "flock");
     assert_status(Reload_SaveDocument(doc, "doc.reld",
-                                      &(ReloadSaveOptions){.cancelled = after_any_failure}, NULL),
+                                      &(ReloadSaveOptions){.cancelled = after_any_failure},
+                                      nullptr),
                   RELOAD_ERROR_CANCELLED);
 }
 
@@ -205,8 +206,8 @@ Test(system_faults, no_lump_of_a_folder_is_replaced_until_all_are_written)
         const ReloadLumpChange changes[] = {{.name = "DOC.RELD", .document = open_edited(2)},
                                             {.name = "Z", .document = sketch_load("new")}};
         sketch_write("game.rpgdir/z", "old");
-        watch((struct fault){.at = at}, EIO, NULL);
-        ReloadStatus status = Reload_SaveLumps("game.rpgdir", changes, 2, NULL, NULL);
+        watch((struct fault){.at = at}, EIO, nullptr);
+        ReloadStatus status = Reload_SaveLumps("game.rpgdir", changes, 2, nullptr, nullptr);
         system_calls.watching = false;
         bool saved = status == RELOAD_OK || status == RELOAD_ERROR_NOT_DURABLE;
         assert_text(test_list_folder("game.rpgdir"), "doc.reld z");

@@ -10,10 +10,10 @@ static void require_verdict(struct tally found, struct tally expected)
 
 static struct tally tally_by_saving(ReloadDoc doc)
 {
-    SCOPED struct bytes saved = {0};
+    SCOPED struct bytes saved = {};
     ReloadWriter writer = bytes_writer(&saved);
     ReloadStatus status =
-        Reload_SaveDocumentToWriter(doc, &writer, &(ReloadSaveOptions){.force = true}, NULL);
+        Reload_SaveDocumentToWriter(doc, &writer, &(ReloadSaveOptions){.force = true}, nullptr);
     if (status != RELOAD_OK) {
         REQUIRE(saved.size == 0);
         return (struct tally){.status = status};
@@ -35,7 +35,7 @@ static void require_of_document(ReloadDoc doc, enum mode_extent extent, struct t
     } else if (extent == MODE_LOAD_ALL) {
         Reload_LoadAllAndClose(doc);
     }
-    REQUIRE((Reload_DocumentStatus(doc, NULL) == RELOAD_OK) == (expected.status == RELOAD_OK));
+    REQUIRE((Reload_DocumentStatus(doc, nullptr) == RELOAD_OK) == (expected.status == RELOAD_OK));
     require_verdict(tally_by_walking(root), expected);
 }
 
@@ -49,15 +49,16 @@ bool require_agreement(const void *bytes, size_t size, size_t window_size)
     struct tally expected = tally_by_decoding(bytes, size);
     for (int windowed = 0; windowed < 2; windowed++) {
         for (enum mode_extent extent = MODE_LAZY; extent <= MODE_NO_DELAY; extent++) {
-            struct test_heap heap = {0};
+            struct test_heap heap = {};
             struct test_input input = {.data = bytes, .size = size};
             ReloadReader reader = test_reader(&input);
             ReloadOptions options = {.no_delay = extent == MODE_NO_DELAY,
                                      .whole_read_limit = RELOAD_NO_WHOLE_READS,
                                      .window_size = window_size,
                                      .allocator = test_allocator(&heap)};
-            ReloadDoc doc = windowed ? Reload_LoadDocumentFromReader(&reader, &options, NULL)
-                                     : Reload_LoadDocumentFromMemory(bytes, size, &options, NULL);
+            ReloadDoc doc = windowed
+                                ? Reload_LoadDocumentFromReader(&reader, &options, nullptr)
+                                : Reload_LoadDocumentFromMemory(bytes, size, &options, nullptr);
             require_of_document(doc, extent, expected);
             Reload_FreeDocument(doc);
             REQUIRE(input.closes == (size_t)windowed);
@@ -77,9 +78,9 @@ bool require_agreement_in_every_mode(const void *bytes, size_t size)
         /* require_agreement has these, with a stricter reader. */
         if (mode->source == FROM_MEMORY || (mode->source == FROM_CALLBACKS && mode->tiny_window))
             continue;
-        struct test_heap heap = {0};
+        struct test_heap heap = {};
         ReloadOptions options = {.allocator = test_allocator(&heap)};
-        ReloadDoc doc = load_in_mode(mode, path, &options, NULL);
+        ReloadDoc doc = load_in_mode(mode, path, &options, nullptr);
         require_of_document(doc, mode->extent, expected);
         Reload_FreeDocument(doc);
         require_frugal(&heap, size);

@@ -2,7 +2,6 @@
 #ifndef SUPPORT_AGREEMENT_H
 #define SUPPORT_AGREEMENT_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 /*

@@ -103,13 +103,13 @@ struct bytes builder_finish(struct builder *builder)
     }
     bytes_free(&builder->table);
     bytes_free(&builder->open_nodes);
-    *builder = (struct builder){0};
+    *builder = (struct builder){};
     return document;
 }
 
 struct bytes build_chain(size_t depth)
 {
-    struct builder builder = {0};
+    struct builder builder = {};
     for (size_t level = 0; level <= depth; level++)
         builder_add(&builder, "link", Reload_Null(), level < depth);
     return builder_finish(&builder);
@@ -117,7 +117,7 @@ struct bytes build_chain(size_t depth)
 
 struct bytes build_list(size_t count)
 {
-    struct builder builder = {0};
+    struct builder builder = {};
     builder_add(&builder, "list", Reload_Null(), count);
     for (size_t i = 0; i < count; i++)
         builder_add(&builder, "item", Reload_Integer((int64_t)i), 0);

@@ -30,7 +30,7 @@ void bytes_print(struct bytes *bytes, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    int size = vsnprintf(NULL, 0, format, arguments);
+    int size = vsnprintf(nullptr, 0, format, arguments);
     va_end(arguments);
     REQUIRE(size >= 0);
     va_start(arguments, format);
@@ -41,7 +41,7 @@ void bytes_print(struct bytes *bytes, const char *format, ...)
 void bytes_free(struct bytes *bytes)
 {
     free(bytes->data);
-    *bytes = (struct bytes){0};
+    *bytes = (struct bytes){};
 }
 
 bool bytes_equal(struct bytes bytes, const void *data, size_t size)
@@ -51,11 +51,11 @@ bool bytes_equal(struct bytes bytes, const void *data, size_t size)
 
 struct bytes bytes_from_hex(const char *hex)
 {
-    struct bytes bytes = {0};
+    struct bytes bytes = {};
     extend(&bytes, 0);
     for (hex += strspn(hex, " "); *hex; hex += 2 + strspn(hex + 2, " ")) {
         char pair[] = {hex[0], hex[1], '\0'};
-        char *end = NULL;
+        char *end = nullptr;
         *extend(&bytes, 1) = (char)strtol(pair, &end, 16);
         REQUIRE(end == pair + 2);
     }
@@ -64,7 +64,7 @@ struct bytes bytes_from_hex(const char *hex)
 
 struct bytes bytes_pattern(size_t size)
 {
-    struct bytes bytes = {0};
+    struct bytes bytes = {};
     struct random random = {size};
     random_fill(&random, extend(&bytes, size), size);
     return bytes;

@@ -11,11 +11,10 @@ struct bytes {
 };
 
 /* Frees a `struct bytes` variable at the end of its block. */
-#define SCOPED __attribute__((cleanup(bytes_free)))
+#define SCOPED [[gnu::cleanup(bytes_free)]]
 
 void bytes_append(struct bytes *bytes, const void *data, size_t size);
-__attribute__((format(printf, 2, 3))) void bytes_print(struct bytes *bytes, const char *format,
-                                                       ...);
+[[gnu::format(printf, 2, 3)]] void bytes_print(struct bytes *bytes, const char *format, ...);
 void bytes_free(struct bytes *bytes);
 bool bytes_equal(struct bytes bytes, const void *data, size_t size);
 

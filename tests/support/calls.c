@@ -75,7 +75,7 @@ static int64_t ask_for_number(size_t number, ReloadNode node)
 static void ask_for_text(size_t number, ReloadNode node, struct bytes *answer)
 {
     char path[64];
-    const char *text = NULL;
+    const char *text = nullptr;
     size_t size = RELOAD_TERMINATED;
     switch (number) {
     case 0:
@@ -116,9 +116,9 @@ static ReloadStatus edit(size_t number, ReloadNode node, ReloadNode other)
     case 3:
         return Reload_SetString(node, "a\0b", 3);
     case 4:
-        return Reload_SetText(node, "Zo\xC3\xAB", RELOAD_TERMINATED, NULL);
+        return Reload_SetText(node, "Zo\xC3\xAB", RELOAD_TERMINATED, nullptr);
     case 5:
-        return Reload_ResizeZString(node, 2500, NULL);
+        return Reload_ResizeZString(node, 2500, nullptr);
     case 6:
         return Reload_RenameNode(node, "renamed");
     case 7:

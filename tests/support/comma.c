@@ -10,14 +10,14 @@
 #include <unistd.h>
 
 /* Few machines have such a locale installed, so make one. */
-bool use_decimal_comma(void)
+bool use_decimal_comma()
 {
-    char *arguments[] = {"localedef", "--quiet", "-c", "-i", "./source", "./comma", NULL};
+    char *arguments[] = {"localedef", "--quiet", "-c", "-i", "./source", "./comma", nullptr};
     test_write_text("source", "LC_NUMERIC\ndecimal_point \"<U002C>\"\nthousands_sep \"<U002E>\"\n"
                               "grouping 3;3\nEND LC_NUMERIC\n");
     pid_t child = 0;
-    if (posix_spawnp(&child, arguments[0], NULL, NULL, arguments, environ) == 0)
-        waitpid(child, NULL, 0);
+    if (posix_spawnp(&child, arguments[0], nullptr, nullptr, arguments, environ) == 0)
+        waitpid(child, nullptr, 0);
     setenv("LOCPATH", "/proc/self/cwd", 1);
     return setlocale(LC_NUMERIC, "comma") && strcmp(localeconv()->decimal_point, ",") == 0;
 }

@@ -2,9 +2,7 @@
 #ifndef SUPPORT_COMMA_H
 #define SUPPORT_COMMA_H
 
-#include <stdbool.h>
-
 /* Switches to it, or returns false. It leaves files in the current folder, so use a scratch one. */
-bool use_decimal_comma(void);
+bool use_decimal_comma();
 
 #endif

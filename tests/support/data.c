@@ -11,11 +11,11 @@ enum { COLUMNS = 6, PATHS_KEPT = 8 };
 
 static char *root;
 
-bool data_is_present(void)
+bool data_is_present()
 {
     const char *given = getenv("RELOAD_TEST_DATA");
     if (!root)
-        root = realpath(given && *given ? given : SOURCE_ROOT "/../shared", NULL);
+        root = realpath(given && *given ? given : SOURCE_ROOT "/../shared", nullptr);
     return root && test_file_exists(data_path("corpus/documents.tsv"));
 }
 
@@ -50,9 +50,9 @@ bool corpus_document(size_t index, struct corpus_document *document)
         return false;
     char **row = cells[1 + index];
     *document = (struct corpus_document){.name = row[0],
-                                         .size = strtoul(row[1], NULL, 10),
-                                         .nodes = strtoul(row[2], NULL, 10),
-                                         .checksum = strtoull(row[3], NULL, 10),
+                                         .size = strtoul(row[1], nullptr, 10),
+                                         .nodes = strtoul(row[2], nullptr, 10),
+                                         .checksum = strtoull(row[3], nullptr, 10),
                                          .sha256 = row[4],
                                          .text_sha256 = row[5]};
     (void)snprintf(document->path, sizeof document->path, "%s/corpus/%s", root, row[0]);
@@ -64,10 +64,10 @@ struct bytes test_read_file_or_lump(const char *path)
     const char *slash = strrchr(path, '/');
     if (!slash || test_file_exists(path))
         return test_read_file(path);
-    struct bytes archive_path = {0};
+    struct bytes archive_path = {};
     bytes_append(&archive_path, path, (size_t)(slash - path));
     struct bytes archive = test_read_file(archive_path.data);
-    struct bytes lump = {0};
+    struct bytes lump = {};
     for (const char *name = archive.data; !lump.data;) {
         REQUIRE(name < archive.data + archive.size);
         const uint8_t *field = (const uint8_t *)strchr(name, '\0') + 1;

@@ -6,10 +6,10 @@
 
 enum { DATA_PATH_CAPACITY = 1024, CORPUS_DOCUMENTS = 180 };
 
-bool data_is_present(void);
+bool data_is_present();
 
 /* The absolute path of, say, "cases/good/smallest.reld". The eight latest results stay valid. */
-__attribute__((format(printf, 1, 2))) const char *data_path(const char *format, ...);
+[[gnu::format(printf, 1, 2)]] const char *data_path(const char *format, ...);
 
 /* A row of corpus/documents.tsv. */
 struct corpus_document {

@@ -99,7 +99,7 @@ static void read_names(struct decoder *decoder)
     REQUIRE(decoder->names);
     for (size_t i = 1; i <= decoder->name_count; i++) {
         decoder->names[i] = read_string(decoder);
-        decoder->failed |= memchr(decoder->names[i].string, 0, decoder->names[i].size) != NULL;
+        decoder->failed |= memchr(decoder->names[i].string, 0, decoder->names[i].size) != nullptr;
     }
 }
 

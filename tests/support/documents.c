@@ -5,7 +5,7 @@
 #include <sys/stat.h>
 #include <time.h>
 
-void scratch_leave_and_shut_down(void)
+void scratch_leave_and_shut_down()
 {
     Reload_Shutdown();
     scratch_leave();
@@ -13,7 +13,7 @@ void scratch_leave_and_shut_down(void)
 
 ReloadNode open_lazily(const char *path)
 {
-    ReloadDoc doc = Reload_LoadDocument(path, &(ReloadOptions){TINY_WINDOW_OPTIONS}, NULL);
+    ReloadDoc doc = Reload_LoadDocument(path, &(ReloadOptions){TINY_WINDOW_OPTIONS}, nullptr);
     REQUIRE(Reload_IsDocument(doc));
     return Reload_DocumentRoot(doc);
 }
@@ -28,7 +28,7 @@ ReloadNode open_sketch(const char *sketch)
 
 ReloadNode descend(ReloadNode node, const char *names)
 {
-    SCOPED struct bytes copy = {0};
+    SCOPED struct bytes copy = {};
     bytes_append(&copy, names, strlen(names));
     for (char *rest = copy.data; rest;)
         node = Reload_GetChildByName(node, strsep(&rest, "/"));
@@ -37,7 +37,7 @@ ReloadNode descend(ReloadNode node, const char *names)
 
 const char *sketch_of_file(const char *path)
 {
-    ReloadDoc doc = Reload_LoadDocument(path, NULL, NULL);
+    ReloadDoc doc = Reload_LoadDocument(path, nullptr, nullptr);
     const char *sketch = sketch_of(Reload_DocumentRoot(doc));
     Reload_FreeDocument(doc);
     return sketch;
@@ -45,7 +45,7 @@ const char *sketch_of_file(const char *path)
 
 void write_game(const char *path, ...)
 {
-    SCOPED struct bytes archive = {0};
+    SCOPED struct bytes archive = {};
     va_list arguments;
     va_start(arguments, path);
     for (const char *name; (name = va_arg(arguments, const char *));) {
@@ -58,9 +58,9 @@ void write_game(const char *path, ...)
 
 struct bytes saved_bytes(ReloadDoc doc, const ReloadSaveOptions *options)
 {
-    struct bytes saved = {0};
+    struct bytes saved = {};
     ReloadWriter writer = bytes_writer(&saved);
-    REQUIRE(Reload_SaveDocumentToWriter(doc, &writer, options, NULL) == RELOAD_OK);
+    REQUIRE(Reload_SaveDocumentToWriter(doc, &writer, options, nullptr) == RELOAD_OK);
     return saved;
 }
 
@@ -73,6 +73,7 @@ ReloadStatistics statistics_of(ReloadNode node)
 
 void backdate(const char *path)
 {
-    const struct timespec times[] = {{.tv_nsec = UTIME_OMIT}, {.tv_sec = time(NULL) - 365 * 86400}};
+    const struct timespec times[] = {{.tv_nsec = UTIME_OMIT},
+                                     {.tv_sec = time(nullptr) - 365 * 86400}};
     REQUIRE(utimensat(AT_FDCWD, path, times, 0) == 0);
 }

@@ -13,7 +13,7 @@
     "hidden} gold=5000000000 map=#5000{tiles=#100 note='a%00b'}}"
 
 /* A replacement for scratch_leave that first closes whatever the test has left open. */
-void scratch_leave_and_shut_down(void);
+void scratch_leave_and_shut_down();
 
 /* Opens a path on its cached handle, with a tiny window, and returns the root. */
 ReloadNode open_lazily(const char *path);
@@ -28,7 +28,7 @@ ReloadNode descend(ReloadNode node, const char *names);
 const char *sketch_of_file(const char *path);
 
 /* Writes an archive. The arguments are pairs of a lump's name and its sketch, and then NULL. */
-__attribute__((sentinel)) void write_game(const char *path, ...);
+[[gnu::sentinel]] void write_game(const char *path, ...);
 
 /* What a document saves as. `options` may be NULL. */
 struct bytes saved_bytes(ReloadDoc doc, const ReloadSaveOptions *options);

@@ -20,21 +20,22 @@ bool fault_strikes(struct fault *fault)
 static void *reallocate(void *context, void *block, size_t old_size, size_t new_size)
 {
     struct test_heap *heap = context;
-    union block_header *header = block ? (union block_header *)block - 1 : NULL;
+    union block_header *header = block ? (union block_header *)block - 1 : nullptr;
     REQUIRE(old_size == (header ? header->size : 0));
     if (new_size == 0) {
-        heap->blocks -= block != NULL;
+        heap->blocks -= block != nullptr;
         heap->size -= old_size;
         free(header);
-        return NULL;
+        return nullptr;
     }
     if (fault_strikes(&heap->fault) || new_size > SIZE_MAX / 2)
-        return NULL;
-    header = realloc(header, sizeof *header + new_size);
-    if (!header)
-        return NULL;
+        return nullptr;
+    void *resized = realloc(header, sizeof *header + new_size);
+    if (!resized)
+        return nullptr;
+    header = resized;
     header->size = new_size;
-    heap->blocks += block == NULL;
+    heap->blocks += block == nullptr;
     heap->size += new_size - old_size;
     if (heap->size > heap->peak_size)
         heap->peak_size = heap->size;

@@ -13,7 +13,7 @@ enum { DESCRIPTORS_SEARCHED = 1024 };
 
 static struct bytes scratch;
 
-void scratch_enter(void)
+void scratch_enter()
 {
     const char *parent = getenv("TMPDIR");
     data_is_present(); /* pins a relative RELOAD_TEST_DATA before the current folder changes */
@@ -21,13 +21,12 @@ void scratch_enter(void)
     REQUIRE(mkdtemp(scratch.data) && chdir(scratch.data) == 0);
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+static int remove_entry(const char *path, const struct stat *, int, struct FTW *)
 {
-    (void)status, (void)kind, (void)place;
     return remove(path);
 }
 
-void scratch_leave(void)
+void scratch_leave()
 {
     REQUIRE(chdir("/") == 0 && nftw(scratch.data, remove_entry, 8, FTW_DEPTH | FTW_PHYS) == 0);
     bytes_free(&scratch);
@@ -45,7 +44,7 @@ static FILE *open_or_abort(const char *path, const char *mode)
 
 struct bytes test_read_file(const char *path)
 {
-    struct bytes bytes = {0};
+    struct bytes bytes = {};
     FILE *file = open_or_abort(path, "rb");
     char block[1 << 16];
     for (size_t got = sizeof block; got == sizeof block;) {
@@ -93,8 +92,8 @@ const char *test_list_folder(const char *path)
 {
     static struct bytes list;
     list.size = 0;
-    struct dirent **entries = NULL;
-    int count = scandir(path, &entries, NULL, alphasort);
+    struct dirent **entries = nullptr;
+    int count = scandir(path, &entries, nullptr, alphasort);
     REQUIRE(count >= 0);
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;
@@ -106,7 +105,7 @@ const char *test_list_folder(const char *path)
     return list.size ? list.data : "";
 }
 
-int test_count_descriptors(void)
+int test_count_descriptors()
 {
     int count = 0;
     for (int descriptor = 0; descriptor < DESCRIPTORS_SEARCHED; descriptor++)

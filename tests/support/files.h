@@ -8,8 +8,8 @@
  * Makes an empty folder the current one, and removes it again. They fit Criterion's fixtures:
  * TestSuite(name, .init = scratch_enter, .fini = scratch_leave).
  */
-void scratch_enter(void);
-void scratch_leave(void);
+void scratch_enter();
+void scratch_leave();
 
 struct bytes test_read_file(const char *path);
 
@@ -27,6 +27,6 @@ bool test_file_holds(const char *path, const void *data, size_t size);
 const char *test_list_folder(const char *path);
 
 /* The number of descriptors that this process has open. */
-int test_count_descriptors(void);
+int test_count_descriptors();
 
 #endif

@@ -49,7 +49,7 @@ static ReloadDoc open_source(enum mode_source source, const char *path, ReloadOp
 ReloadDoc load_in_mode(const struct load_mode *mode, const char *path, const ReloadOptions *options,
                        ReloadError *error)
 {
-    ReloadOptions chosen = options ? *options : (ReloadOptions){0};
+    ReloadOptions chosen = options ? *options : (ReloadOptions){};
     chosen.no_delay = mode->extent == MODE_NO_DELAY;
     if (mode->tiny_window) {
         chosen.whole_read_limit = RELOAD_NO_WHOLE_READS;

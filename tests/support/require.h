@@ -8,7 +8,7 @@
 /* Aborts unless the condition holds, whatever NDEBUG says. */
 #define REQUIRE(condition) ((condition) ? (void)0 : require_failed(__FILE__, __LINE__, #condition))
 
-static inline _Noreturn void require_failed(const char *file, int line, const char *condition)
+[[noreturn]] static inline void require_failed(const char *file, int line, const char *condition)
 {
     (void)fprintf(stderr, "%s:%d: does not hold: %s\n", file, line, condition);
     abort();

@@ -22,7 +22,7 @@ static const char *keep(struct bytes result)
     return result.data;
 }
 
-static void prepare(void)
+static void prepare()
 {
     static bool prepared;
     if (prepared)
@@ -34,13 +34,13 @@ static void prepare(void)
         scratch_enter();
         REQUIRE(atexit(scratch_leave) == 0);
     }
-    struct bytes path = {0};
+    struct bytes path = {};
     bytes_print(&path, "%s:%s/tools:%s", BUILD_ROOT, BUILD_ROOT, getenv("PATH"));
     REQUIRE(setenv("PATH", keep(path), 1) == 0);
     (void)signal(SIGPIPE, SIG_IGN); /* a tool may end before it has read its input */
 }
 
-static int open_capture(void)
+static int open_capture()
 {
     char name[] = "capture-XXXXXX";
     int descriptor = mkstemp(name);
@@ -50,7 +50,7 @@ static int open_capture(void)
 
 static struct bytes close_capture(int descriptor)
 {
-    struct bytes captured = {0};
+    struct bytes captured = {};
     char piece[1 << 16];
     for (ssize_t size; (size = pread(descriptor, piece, sizeof piece, (off_t)captured.size)) > 0;)
         bytes_append(&captured, piece, (size_t)size);
@@ -145,7 +145,7 @@ const char *run_path(const char *name)
     prepare();
     char folder[DATA_PATH_CAPACITY];
     REQUIRE(getcwd(folder, sizeof folder));
-    struct bytes path = {0};
+    struct bytes path = {};
     bytes_print(&path, "%s/%s", folder, name);
     return keep(path);
 }

@@ -18,17 +18,17 @@ struct run {
 };
 
 /* Runs a program with these arguments and empty input: RUN("reload2txt", "a.reld"). */
-#define RUN(...) run_program((const char *const[]){__VA_ARGS__, NULL}, NULL, 0)
+#define RUN(...) run_program((const char *const[]){__VA_ARGS__, nullptr}, nullptr, 0)
 
 /* The same, with bytes arriving through a pipe on standard input. */
 #define RUN_WITH_INPUT(input, size, ...)                                                           \
-    run_program((const char *const[]){__VA_ARGS__, NULL}, input, size)
+    run_program((const char *const[]){__VA_ARGS__, nullptr}, input, size)
 
 /* Programs are looked for among the built tools first, then on PATH. */
 struct run run_program(const char *const *arguments, const void *input, size_t size);
 
 /* Runs a command line, made as by printf, in sh. */
-struct run run_shell(const char *format, ...) __attribute__((format(printf, 1, 2)));
+[[gnu::format(printf, 1, 2)]] struct run run_shell(const char *format, ...);
 
 /* The two halves of run_program, for a test that acts while the program runs. */
 struct process {

@@ -60,7 +60,7 @@ struct sha256 sha256_of(const void *bytes, size_t size)
     for (size_t done = 0; done < size - rest; done += BLOCK)
         compress(state, (const uint8_t *)bytes + done);
 
-    uint8_t tail[2 * BLOCK] = {0};
+    uint8_t tail[2 * BLOCK] = {};
     size_t tail_size = rest < BLOCK - 8 ? BLOCK : 2 * BLOCK;
     if (rest)
         memcpy(tail, (const uint8_t *)bytes + size - rest, rest);
@@ -70,7 +70,7 @@ struct sha256 sha256_of(const void *bytes, size_t size)
     for (size_t done = 0; done < tail_size; done += BLOCK)
         compress(state, tail + done);
 
-    struct sha256 digest = {{0}};
+    struct sha256 digest = {{}};
     for (int i = 0; i < 8 * WORDS; i++)
         digest.hex[i] = "0123456789abcdef"[state[i / 8] >> (28 - i % 8 * 4) & 0xF];
     return digest;

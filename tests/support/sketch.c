@@ -19,7 +19,7 @@ static struct bytes read_escaped(const char **text, const char *stops)
         char byte = **text;
         if (byte == '%') {
             char pair[] = {(*text)[1], (*text)[2], '\0'};
-            byte = (char)strtol(pair, NULL, 16);
+            byte = (char)strtol(pair, nullptr, 16);
             *text += 2;
         }
         bytes_append(&bytes, &byte, 1);
@@ -41,12 +41,12 @@ static ReloadValue read_value(const char **text, struct bytes *storage)
     }
     *text += strcspn(start, DELIMITERS);
     if (*start == '#') {
-        *storage = bytes_pattern(strtoul(start + 1, NULL, 10));
+        *storage = bytes_pattern(strtoul(start + 1, nullptr, 10));
         return Reload_Bytes(storage->data, storage->size);
     }
-    char *end = NULL;
+    char *end = nullptr;
     int64_t integer = strtoll(start, &end, 10);
-    return end == *text ? Reload_Integer(integer) : Reload_Float(strtod(start, NULL));
+    return end == *text ? Reload_Integer(integer) : Reload_Float(strtod(start, nullptr));
 }
 
 static size_t count_children(const char *text)
@@ -68,9 +68,9 @@ static size_t count_children(const char *text)
 
 struct bytes sketch_build(const char *sketch)
 {
-    struct builder builder = {0};
+    struct builder builder = {};
     for (; *sketch; sketch += strspn(sketch, "{} ")) {
-        struct bytes storage = {0};
+        struct bytes storage = {};
         struct bytes name = read_escaped(&sketch, DELIMITERS);
         ReloadValue value = read_value(&sketch, &storage);
         builder_add(&builder, strcmp(name.data, "_") ? name.data : "", value,
@@ -91,7 +91,7 @@ void sketch_write(const char *path, const char *sketch)
 ReloadDoc sketch_load(const char *sketch)
 {
     struct bytes bytes = sketch_build(sketch);
-    ReloadDoc doc = Reload_LoadDocumentFromMemory(bytes.data, bytes.size, NULL, NULL);
+    ReloadDoc doc = Reload_LoadDocumentFromMemory(bytes.data, bytes.size, nullptr, nullptr);
     REQUIRE(Reload_IsDocument(doc));
     bytes_free(&bytes);
     return doc;

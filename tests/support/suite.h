@@ -12,20 +12,14 @@
     TestSuite(name, .init = scratch_enter, .fini = scratch_leave_and_shut_down)
 
 /* Starts a test that needs RELOAD_TEST_DATA. */
-static inline void skip_without_data(void)
+static inline void skip_without_data()
 {
     if (!data_is_present())
         cr_skip_test("no test data: set RELOAD_TEST_DATA");
 }
 
-#if defined(__has_feature) && !defined(__SANITIZE_ADDRESS__)
-#if __has_feature(address_sanitizer)
-#define __SANITIZE_ADDRESS__
-#endif
-#endif
-
 /* Leaves the rest of a test one gibibyte of address space. */
-static inline void cap_memory(void)
+static inline void cap_memory()
 {
 #ifdef __SANITIZE_ADDRESS__
     cr_skip_test("AddressSanitizer needs more address space than that for itself");

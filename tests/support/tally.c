@@ -38,7 +38,7 @@ void tally_add(struct tally *tally, const char *name, size_t name_size, ReloadVa
 
 struct tally tally_by_walking(ReloadNode node)
 {
-    struct tally tally = {0};
+    struct tally tally = {};
     for (size_t depth = 0;;) {
         ReloadValue value;
         tally.status = Reload_GetValue(node, &value);
@@ -65,7 +65,7 @@ static ReloadVisitAction add_entry(void *tally, const ReloadEntry *entry)
 
 struct tally tally_by_visiting(ReloadNode node)
 {
-    struct tally tally = {0};
+    struct tally tally = {};
     ReloadStatus status = Reload_Visit(node, &(ReloadVisitor){.enter = add_entry}, &tally);
     tally.status = status;
     return tally;

@@ -6,7 +6,7 @@ static void assert_applies(const char *text, const char *expected)
 {
     ReloadDoc doc = sketch_load(HEROES);
     cr_assert(Reload_IsBranchText(text, RELOAD_TERMINATED));
-    assert_ok(Reload_ApplyText(doc, text, RELOAD_TERMINATED, NULL, NULL));
+    assert_ok(Reload_ApplyText(doc, text, RELOAD_TERMINATED, nullptr, nullptr));
     assert_tree(Reload_DocumentRoot(doc), expected);
     cr_assert(Reload_HasUnsavedEdits(doc));
     Reload_FreeDocument(doc);
@@ -16,7 +16,7 @@ static void assert_changes_nothing(const char *text, ReloadStatus status, const 
 {
     ReloadDoc doc = sketch_load(HEROES);
     ReloadError error;
-    assert_status(Reload_ApplyText(doc, text, RELOAD_TERMINATED, NULL, &error), status);
+    assert_status(Reload_ApplyText(doc, text, RELOAD_TERMINATED, nullptr, &error), status);
     assert_contains(error.message, message);
     assert_tree(Reload_DocumentRoot(doc), HEROES);
     cr_assert_not(Reload_HasUnsavedEdits(doc));
@@ -62,9 +62,9 @@ Test(apply, a_branch_too_deep_for_its_place_undoes_the_others)
 {
     struct bytes bytes = sketch_build("a{b c}");
     ReloadOptions shallow = {.max_depth = 2};
-    ReloadDoc doc = Reload_LoadDocumentFromMemory(bytes.data, bytes.size, &shallow, NULL);
+    ReloadDoc doc = Reload_LoadDocumentFromMemory(bytes.data, bytes.size, &shallow, nullptr);
     assert_status(Reload_ApplyText(doc, "(reload)branch b; b 1; (reload)branch c; c { c { c } }",
-                                   RELOAD_TERMINATED, NULL, NULL),
+                                   RELOAD_TERMINATED, nullptr, nullptr),
                   RELOAD_ERROR_LIMIT);
     assert_tree(Reload_DocumentRoot(doc), "a{b c}");
     cr_assert_not(Reload_HasUnsavedEdits(doc));
@@ -79,7 +79,7 @@ Test(apply, the_dump_of_a_branch_with_an_odd_path_finds_its_way_back)
     ReloadNode node = Reload_GetLastChild(Reload_GetFirstChild(root));
     const char *text = text_of(node, &(ReloadPrintOptions){.ascii = true, .exact = true});
     assert_ok(Reload_SetInteger(node, 3));
-    assert_ok(Reload_ApplyText(doc, text, RELOAD_TERMINATED, NULL, NULL));
+    assert_ok(Reload_ApplyText(doc, text, RELOAD_TERMINATED, nullptr, nullptr));
     assert_tree(root, "a{%E9\"{%C3%A9 %C3%A9=1.5}}");
     assert_status(Reload_NodeStatus(node), RELOAD_ERROR_STALE_HANDLE);
     Reload_FreeDocument(doc);
@@ -89,13 +89,13 @@ Test(apply, a_branch_becomes_a_document_only_when_asked)
 {
     const ReloadParseOptions as_root = {.as_root = true};
     assert_refused(SOUND, RELOAD_ERROR_INCOMPLETE, "1:1: this is the dump of one branch");
-    ReloadDoc doc = Reload_ParseText(SOUND, RELOAD_TERMINATED, &as_root, NULL);
+    ReloadDoc doc = Reload_ParseText(SOUND, RELOAD_TERMINATED, &as_root, nullptr);
     assert_tree(Reload_DocumentRoot(doc), "hero=5");
     Reload_FreeDocument(doc);
 
-    doc = Reload_ParseText(SOUND SOUND, RELOAD_TERMINATED, &as_root, NULL);
-    assert_status(Reload_DocumentStatus(doc, NULL), RELOAD_ERROR_STRUCTURE);
-    assert_status(Reload_ApplyText(doc, SOUND, RELOAD_TERMINATED, NULL, NULL),
+    doc = Reload_ParseText(SOUND SOUND, RELOAD_TERMINATED, &as_root, nullptr);
+    assert_status(Reload_DocumentStatus(doc, nullptr), RELOAD_ERROR_STRUCTURE);
+    assert_status(Reload_ApplyText(doc, SOUND, RELOAD_TERMINATED, nullptr, nullptr),
                   RELOAD_ERROR_STRUCTURE);
 }
 

@@ -77,7 +77,7 @@ Test(encoding, one_byte_anywhere_decides_the_kind_of_a_string)
         text[place + 1] = '\x1F';
         cr_assert_eq(Reload_ClassifyString(text, sizeof text), RELOAD_STRING_BINARY);
     }
-    cr_assert_eq(Reload_ClassifyString(NULL, 0), RELOAD_STRING_ASCII);
+    cr_assert_eq(Reload_ClassifyString(nullptr, 0), RELOAD_STRING_ASCII);
 }
 
 Test(encoding, a_character_is_decoded_only_if_it_is_whole)

@@ -27,7 +27,7 @@ ReloadDoc parse_exactly(const char *text, size_t size, const ReloadParseOptions 
 ReloadDoc parse(const char *text)
 {
     ReloadError error;
-    ReloadDoc doc = parse_exactly(text, strlen(text), NULL, &error);
+    ReloadDoc doc = parse_exactly(text, strlen(text), nullptr, &error);
     if (!Reload_IsDocument(doc))
         cr_assert_fail("%.200s: %s", text, error.message);
     return doc;
@@ -42,9 +42,9 @@ void assert_parses_as(const char *text, const char *sketch)
 
 void assert_refused(const char *text, ReloadStatus status, const char *message)
 {
-    ReloadError error = {0};
-    ReloadDoc doc = parse_exactly(text, strlen(text), NULL, &error);
-    cr_assert_eq(Reload_DocumentStatus(doc, NULL), status, "%.200s: %s", text, error.message);
+    ReloadError error = {};
+    ReloadDoc doc = parse_exactly(text, strlen(text), nullptr, &error);
+    cr_assert_eq(Reload_DocumentStatus(doc, nullptr), status, "%.200s: %s", text, error.message);
     assert_status(error.status, status);
     assert_contains(error.message, message);
 }
@@ -52,7 +52,7 @@ void assert_refused(const char *text, ReloadStatus status, const char *message)
 size_t for_each_data_file(const char *pattern, void (*check)(const char *path))
 {
     glob_t files;
-    cr_assert_eq(glob(data_path("%s", pattern), 0, NULL, &files), 0, "nothing at %s", pattern);
+    cr_assert_eq(glob(data_path("%s", pattern), 0, nullptr, &files), 0, "nothing at %s", pattern);
     size_t count = files.gl_pathc;
     for (size_t i = 0; i < count; i++)
         check(files.gl_pathv[i]);

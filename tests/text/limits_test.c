@@ -4,7 +4,7 @@ SCRATCH_SUITE(limits);
 
 static struct bytes nested_text(const char *prefix, size_t depth)
 {
-    struct bytes text = {0};
+    struct bytes text = {};
     bytes_print(&text, "root {\n%s", prefix);
     for (size_t i = 0; i < depth; i++)
         bytes_print(&text, "a {\n");
@@ -19,7 +19,7 @@ Test(limits, nesting_stops_at_the_depth_limit_which_can_be_raised)
     assert_refused(text.data, RELOAD_ERROR_LIMIT,
                    "1026:1: nodes are nested deeper than the limit of 1024");
     const ReloadParseOptions deep = {.document = &(ReloadOptions){.max_depth = 100000}};
-    assert_ok(Reload_FreeDocument(Reload_ParseText(text.data, text.size, &deep, NULL)));
+    assert_ok(Reload_FreeDocument(Reload_ParseText(text.data, text.size, &deep, nullptr)));
     bytes_free(&text);
 }
 
@@ -32,7 +32,7 @@ Test(limits, deep_nesting_in_a_comment_needs_no_stack)
 
 Test(limits, more_names_than_the_engine_reads_are_refused)
 {
-    struct bytes text = {0};
+    struct bytes text = {};
     bytes_print(&text, "root {\n");
     for (int i = 0; i < RELOAD_MAX_NAMES; i++)
         bytes_print(&text, "n%d\n", i);
@@ -56,18 +56,20 @@ Test(limits, the_memory_budget_covers_parsing)
 static ReloadStatus parse_on(const ReloadOptions *heap)
 {
     const ReloadParseOptions options = {.document = heap};
-    ReloadDoc doc = Reload_ParseText("(reload)names z\n" BRANCH, RELOAD_TERMINATED, &options, NULL);
+    ReloadDoc doc =
+        Reload_ParseText("(reload)names z\n" BRANCH, RELOAD_TERMINATED, &options, nullptr);
     return Reload_FreeDocument(doc);
 }
 
 static ReloadStatus apply_on(const ReloadOptions *heap)
 {
     struct bytes bytes = sketch_build("a{b{x} c d{y}}");
-    ReloadDoc doc = Reload_LoadDocumentFromMemory(bytes.data, bytes.size, heap, NULL);
+    ReloadDoc doc = Reload_LoadDocumentFromMemory(bytes.data, bytes.size, heap, nullptr);
     ReloadStatus status = Reload_LoadAllAndClose(doc);
     if (status == RELOAD_OK) {
-        status = Reload_ApplyText(doc, "(reload)branch b\n" BRANCH "(reload)branch \"d/y\"\ny 1",
-                                  RELOAD_TERMINATED, &(ReloadParseOptions){.document = heap}, NULL);
+        status =
+            Reload_ApplyText(doc, "(reload)branch b\n" BRANCH "(reload)branch \"d/y\"\ny 1",
+                             RELOAD_TERMINATED, &(ReloadParseOptions){.document = heap}, nullptr);
         ReloadNode root = Reload_DocumentRoot(doc);
         if (status == RELOAD_OK)
             assert_contains(sketch_of(root), "{f}} c d{y=1}}");
@@ -110,6 +112,6 @@ Test(limits, a_decimal_comma_in_the_locale_changes_nothing)
     static const char text[] = "a {\n  b 1234.5\n  b 0.30000000000000004\n  b 1.5e-300\n}\n";
     ReloadDoc doc = parse(text);
     cr_assert(Reload_GetChildNodeFloat(Reload_DocumentRoot(doc), "b", 0) == 1234.5);
-    assert_text(text_of(Reload_DocumentRoot(doc), NULL), text);
+    assert_text(text_of(Reload_DocumentRoot(doc), nullptr), text);
     Reload_FreeDocument(doc);
 }

@@ -4,7 +4,7 @@ static ReloadValue value_of(const char *text)
 {
     static char storage[64];
     ReloadValue value;
-    assert_ok(Reload_ParseValue(text, RELOAD_TERMINATED, NULL, &value, storage, NULL));
+    assert_ok(Reload_ParseValue(text, RELOAD_TERMINATED, nullptr, &value, storage, nullptr));
     return value;
 }
 
@@ -61,12 +61,12 @@ Test(meaning, text_is_stored_as_latin1_unless_it_is_marked)
 
 Test(meaning, the_utf8_option_marks_every_name_and_string)
 {
-    ReloadDoc doc =
-        Reload_ParseText("é ë ï=ö", RELOAD_TERMINATED, &(ReloadParseOptions){.utf8 = true}, NULL);
+    ReloadDoc doc = Reload_ParseText("é ë ï=ö", RELOAD_TERMINATED,
+                                     &(ReloadParseOptions){.utf8 = true}, nullptr);
     ReloadNode root = Reload_DocumentRoot(doc);
     assert_text(Reload_NodeName(root), "é");
-    assert_text(Reload_GetString(root, NULL), "ë");
-    assert_text(Reload_GetChildNodeStr(root, "@ï", NULL), "ö");
+    assert_text(Reload_GetString(root, nullptr), "ë");
+    assert_text(Reload_GetChildNodeStr(root, "@ï", nullptr), "ö");
     Reload_FreeDocument(doc);
 }
 
@@ -79,7 +79,7 @@ Test(meaning, base64_may_be_wrapped_but_not_cut)
 Test(meaning, a_property_is_a_child_and_the_last_of_a_key_counts)
 {
     ReloadDoc doc = parse("a k=1 j=x 5 k = 2.5 {\n  \"@k\" 3\n}");
-    assert_text(text_of(Reload_DocumentRoot(doc), NULL),
+    assert_text(text_of(Reload_DocumentRoot(doc), nullptr),
                 "a 5 {\n  \"@k\" 2.5\n  \"@j\" \"x\"\n  \"@k\" 3\n}\n");
     Reload_FreeDocument(doc);
 }
@@ -136,9 +136,12 @@ Test(meaning, one_value_can_be_read_alone)
 
     char storage[8];
     ReloadValue value = Reload_Integer(5);
-    assert_status(Reload_ParseValue("1 2", 3, NULL, &value, storage, NULL), RELOAD_ERROR_SYNTAX);
-    assert_status(Reload_ParseValue("1 /*", 4, NULL, &value, storage, NULL), RELOAD_ERROR_SYNTAX);
-    assert_status(Reload_ParseValue("", 0, NULL, &value, storage, NULL), RELOAD_ERROR_SYNTAX);
-    assert_status(Reload_ParseValue(NULL, 1, NULL, &value, storage, NULL), RELOAD_ERROR_ARGUMENT);
+    assert_status(Reload_ParseValue("1 2", 3, nullptr, &value, storage, nullptr),
+                  RELOAD_ERROR_SYNTAX);
+    assert_status(Reload_ParseValue("1 /*", 4, nullptr, &value, storage, nullptr),
+                  RELOAD_ERROR_SYNTAX);
+    assert_status(Reload_ParseValue("", 0, nullptr, &value, storage, nullptr), RELOAD_ERROR_SYNTAX);
+    assert_status(Reload_ParseValue(nullptr, 1, nullptr, &value, storage, nullptr),
+                  RELOAD_ERROR_ARGUMENT);
     cr_assert_eq(value.integer, 5);
 }

@@ -13,9 +13,9 @@ static void assert_prints(const char *sketch, const ReloadPrintOptions *options,
 
 static void assert_spelled(ReloadValue value, const char *expected)
 {
-    struct bytes text = {0};
+    struct bytes text = {};
     ReloadWriter writer = bytes_writer(&text);
-    assert_ok(Reload_PrintValue(value, &writer, NULL));
+    assert_ok(Reload_PrintValue(value, &writer, nullptr));
     assert_text(text.data, expected);
     bytes_free(&text);
 }
@@ -28,7 +28,7 @@ static ReloadValue float_of_bits(uint64_t bits)
 Test(print, gives_one_node_a_line_and_two_spaces_a_level)
 {
     assert_prints("heroes{hero=0{name='Zo%EB' exp_mult=0.2 hidden face='%00%01%02%03'} hero=1}",
-                  NULL,
+                  nullptr,
                   "heroes {\n  hero 0 {\n    name \"Zoë\"\n    exp_mult 0.2\n    hidden\n"
                   "    face (base64)\"AAECAw==\"\n  }\n  hero 1\n}\n");
 }
@@ -40,9 +40,9 @@ Test(print, quotes_a_name_unless_it_is_a_plain_word)
         {"null", "\"null\""}, {"nullx", "nullx"},     {"a b", "\"a b\""},
         {"\xE9", "\"é\""},    {"日", "(utf8)\"日\""}, {"\x1B[", "\"\\u{1b}[\""}};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        struct bytes text = {0};
+        struct bytes text = {};
         ReloadWriter writer = bytes_writer(&text);
-        assert_ok(Reload_PrintName(names[i][0], &writer, NULL));
+        assert_ok(Reload_PrintName(names[i][0], &writer, nullptr));
         assert_text(text.data, names[i][1]);
         bytes_free(&text);
     }
@@ -65,7 +65,7 @@ Test(print, gives_a_float_the_fewest_digits_that_read_back_and_never_those_of_an
 Test(print, chooses_the_spelling_of_a_string_by_its_bytes)
 {
     assert_spelled(Reload_Null(), "#null");
-    assert_spelled(Reload_Bytes(NULL, 0), "\"\"");
+    assert_spelled(Reload_Bytes(nullptr, 0), "\"\"");
     assert_spelled(Reload_Bytes("a\0b", 3), "(base64)\"YQBi\"");
     assert_spelled(Reload_String("\"\\\n\r\t"), "\"\\\"\\\\\\n\\r\\t\"");
     assert_spelled(Reload_String("\x7F\x8A\xA0\xA1"), "\"\\u{7f}\\u{8a}\\u{a0}¡\"");
@@ -110,7 +110,7 @@ Test(print, a_branch_says_where_it_belongs_unless_it_is_printed_as_a_root)
 {
     ReloadDoc doc = sketch_load("a{hero=0 hero=7{x}}");
     ReloadNode hero = Reload_GetLastChild(Reload_DocumentRoot(doc));
-    assert_text(text_of(hero, NULL), "(reload)branch \"/hero[7]\"\nhero 7 {\n  x\n}\n");
+    assert_text(text_of(hero, nullptr), "(reload)branch \"/hero[7]\"\nhero 7 {\n  x\n}\n");
     assert_text(text_of(hero, &(ReloadPrintOptions){.as_root = true}), "hero 7 {\n  x\n}\n");
     Reload_FreeDocument(doc);
 }
@@ -120,11 +120,11 @@ Test(print, keeps_no_nodes_and_reads_only_the_levels_that_it_prints)
     struct bytes list = build_list(100000);
     struct test_input input = {.data = list.data, .size = list.size};
     ReloadReader reader = test_reader(&input);
-    ReloadDoc doc = Reload_LoadDocumentFromReader(&reader, NULL, NULL);
+    ReloadDoc doc = Reload_LoadDocumentFromReader(&reader, nullptr, nullptr);
     text_of(Reload_DocumentRoot(doc), &(ReloadPrintOptions){.levels = 1});
     cr_assert_lt(input.bytes_read, 16 << 10);
 
-    assert_contains(text_of(Reload_DocumentRoot(doc), NULL), "\n  item 99999\n}\n");
+    assert_contains(text_of(Reload_DocumentRoot(doc), nullptr), "\n  item 99999\n}\n");
     ReloadStatistics statistics;
     assert_ok(Reload_DocumentStatistics(doc, &statistics));
     cr_assert_eq(statistics.nodes, 1);
@@ -137,13 +137,14 @@ Test(print, what_precedes_a_failed_read_does_not_parse_as_a_document)
     struct bytes list = build_list(100000);
     struct test_input input = {.data = list.data, .size = list.size};
     ReloadReader reader = test_reader(&input);
-    ReloadDoc doc = Reload_LoadDocumentFromReader(&reader, &(ReloadOptions){.name = "list"}, NULL);
+    ReloadDoc doc =
+        Reload_LoadDocumentFromReader(&reader, &(ReloadOptions){.name = "list"}, nullptr);
     input.fault.at = input.fault.calls + 3;
 
-    struct bytes text = {0};
+    struct bytes text = {};
     ReloadWriter writer = bytes_writer(&text);
     ReloadError error;
-    assert_status(Reload_PrintText(Reload_DocumentRoot(doc), &writer, NULL, &error),
+    assert_status(Reload_PrintText(Reload_DocumentRoot(doc), &writer, nullptr, &error),
                   RELOAD_ERROR_IO);
     assert_contains(error.message, "list: ");
     assert_refused(text.data, RELOAD_ERROR_SYNTAX, "never closed");
@@ -152,10 +153,8 @@ Test(print, what_precedes_a_failed_read_does_not_parse_as_a_document)
     bytes_free(&list);
 }
 
-static ReloadStatus write_until_fault(void *fault, const void *bytes, size_t size)
+static ReloadStatus write_until_fault(void *fault, const void *, size_t)
 {
-    (void)bytes;
-    (void)size;
     return fault_strikes(fault) ? RELOAD_ERROR_CANCELLED : RELOAD_OK;
 }
 
@@ -165,7 +164,7 @@ Test(print, stops_at_the_first_write_that_fails)
     for (size_t at = 1;; at++) {
         struct fault fault = {.at = at};
         ReloadWriter writer = {write_until_fault, &fault};
-        ReloadStatus status = Reload_PrintText(Reload_DocumentRoot(doc), &writer, NULL, NULL);
+        ReloadStatus status = Reload_PrintText(Reload_DocumentRoot(doc), &writer, nullptr, nullptr);
         if (!fault.failures) {
             cr_assert(status == RELOAD_OK && at > 2);
             break;
@@ -173,16 +172,16 @@ Test(print, stops_at_the_first_write_that_fails)
         assert_status(status, RELOAD_ERROR_CANCELLED);
         cr_assert_eq(fault.calls, at);
     }
-    assert_ok(Reload_DocumentStatus(doc, NULL));
+    assert_ok(Reload_DocumentStatus(doc, nullptr));
     Reload_FreeDocument(doc);
 }
 
 Test(print, refuses_a_chain_past_the_depth_limit)
 {
     struct bytes chain = build_chain(100000);
-    ReloadDoc doc = Reload_LoadDocumentFromMemory(chain.data, chain.size, NULL, NULL);
-    ReloadWriter writer = {write_until_fault, &(struct fault){0}};
-    assert_status(Reload_PrintText(Reload_DocumentRoot(doc), &writer, NULL, NULL),
+    ReloadDoc doc = Reload_LoadDocumentFromMemory(chain.data, chain.size, nullptr, nullptr);
+    ReloadWriter writer = {write_until_fault, &(struct fault){}};
+    assert_status(Reload_PrintText(Reload_DocumentRoot(doc), &writer, nullptr, nullptr),
                   RELOAD_ERROR_LIMIT);
     Reload_FreeDocument(doc);
     bytes_free(&chain);
@@ -192,12 +191,13 @@ Test(print, passes_on_a_bad_handle_and_refuses_a_missing_writer)
 {
     ReloadDoc doc = sketch_load("a");
     ReloadNode root = Reload_DocumentRoot(doc);
-    ReloadWriter writer = {write_until_fault, &(struct fault){0}};
-    assert_status(Reload_PrintText(root, NULL, NULL, NULL), RELOAD_ERROR_ARGUMENT);
-    assert_status(Reload_PrintName(NULL, &writer, NULL), RELOAD_ERROR_ARGUMENT);
-    assert_status(Reload_PrintValue(Reload_Bytes(NULL, 1), &writer, NULL), RELOAD_ERROR_ARGUMENT);
-    assert_status(Reload_PrintText(Reload_GetFirstChild(root), &writer, NULL, NULL),
+    ReloadWriter writer = {write_until_fault, &(struct fault){}};
+    assert_status(Reload_PrintText(root, nullptr, nullptr, nullptr), RELOAD_ERROR_ARGUMENT);
+    assert_status(Reload_PrintName(nullptr, &writer, nullptr), RELOAD_ERROR_ARGUMENT);
+    assert_status(Reload_PrintValue(Reload_Bytes(nullptr, 1), &writer, nullptr),
+                  RELOAD_ERROR_ARGUMENT);
+    assert_status(Reload_PrintText(Reload_GetFirstChild(root), &writer, nullptr, nullptr),
                   RELOAD_NOT_FOUND);
     Reload_FreeDocument(doc);
-    assert_status(Reload_PrintText(root, &writer, NULL, NULL), RELOAD_ERROR_STALE_HANDLE);
+    assert_status(Reload_PrintText(root, &writer, nullptr, nullptr), RELOAD_ERROR_STALE_HANDLE);
 }

@@ -3,10 +3,10 @@
 /* Prints a document with its name table, and requires the text to give the same bytes. */
 static void assert_comes_back(struct bytes original, bool ascii)
 {
-    ReloadDoc doc = Reload_LoadDocumentFromMemory(original.data, original.size, NULL, NULL);
+    ReloadDoc doc = Reload_LoadDocumentFromMemory(original.data, original.size, nullptr, nullptr);
     const ReloadPrintOptions options = {.exact = true, .ascii = ascii};
     ReloadDoc copy = parse(text_of(Reload_DocumentRoot(doc), &options));
-    struct bytes saved = saved_bytes(copy, NULL);
+    struct bytes saved = saved_bytes(copy, nullptr);
     cr_assert(bytes_equal(saved, original.data, original.size));
     Reload_FreeDocument(copy);
     Reload_FreeDocument(doc);
@@ -48,7 +48,7 @@ static struct bytes random_string(struct random *random)
                                          "\x1B"};
     size_t kinds = 1 + random_below(random, COUNT_OF(pieces));
     size_t count = random_below(random, random_below(random, 100) ? 5 : 30000);
-    struct bytes string = {0};
+    struct bytes string = {};
     bytes_append(&string, "", 0);
     for (size_t i = 0; i < count; i++) {
         const char *piece = pieces[random_below(random, kinds)];
@@ -76,7 +76,7 @@ Test(round_trip, random_trees_come_back_byte_for_byte)
 {
     for (uint64_t seed = 0; seed < 60; seed++) {
         struct random random = {seed};
-        struct builder builder = {0};
+        struct builder builder = {};
         for (size_t made = 0, promised = 1; made < promised; made++) {
             size_t child_count = promised < 500 ? random_below(&random, 4) : 0;
             add_random_node(&builder, &random, child_count);
@@ -88,7 +88,7 @@ Test(round_trip, random_trees_come_back_byte_for_byte)
 
 Test(round_trip, a_parsed_tree_is_linked_both_ways_and_can_be_edited)
 {
-    struct bytes text = {0};
+    struct bytes text = {};
     bytes_print(&text, "a {\n  b {\n    c 1\n    d \"x\"\n  }\n  e\n  f\n}%80s", "");
     ReloadDoc doc = parse(text.data);
     ReloadNode root = Reload_DocumentRoot(doc);
@@ -125,18 +125,18 @@ Test(round_trip, the_corpus_prints_as_listed_in_every_loading_mode)
     skip_without_data();
     struct corpus_document document;
     for (size_t i = 0; corpus_document(i, &document); i++) {
-        struct bytes first = {0};
+        struct bytes first = {};
         for (size_t mode = 0; mode < LOAD_MODES; mode++) {
-            ReloadDoc doc = load_in_mode(&load_modes[mode], document.path, NULL, NULL);
-            const char *text = text_of(Reload_DocumentRoot(doc), NULL);
+            ReloadDoc doc = load_in_mode(&load_modes[mode], document.path, nullptr, nullptr);
+            const char *text = text_of(Reload_DocumentRoot(doc), nullptr);
             if (!mode)
                 bytes_append(&first, text, strlen(text));
             cr_assert(bytes_equal(first, text, strlen(text)), "%s, %s", document.name,
                       load_modes[mode].name);
             Reload_FreeDocument(doc);
         }
-        cr_assert_str_eq(sha256_of(first.data, first.size).hex, document.text_sha256, "%s",
-                         document.name);
+        struct sha256 digest = sha256_of(first.data, first.size);
+        cr_assert_str_eq(digest.hex, document.text_sha256, "%s", document.name);
         bytes_free(&first);
     }
 }
@@ -147,11 +147,11 @@ static void check_edge_case(const char *text_path)
     (void)snprintf(path, sizeof path, "%.*s.reld", (int)(strlen(text_path) - strlen(".kdl")),
                    text_path);
     struct bytes expected = test_read_file(text_path);
-    ReloadDoc doc = Reload_LoadDocument(path, NULL, NULL);
-    assert_text(text_of(Reload_DocumentRoot(doc), NULL), expected.data);
+    ReloadDoc doc = Reload_LoadDocument(path, nullptr, nullptr);
+    assert_text(text_of(Reload_DocumentRoot(doc), nullptr), expected.data);
 
     ReloadDoc parsed = parse(expected.data);
-    assert_text(text_of(Reload_DocumentRoot(parsed), NULL), expected.data);
+    assert_text(text_of(Reload_DocumentRoot(parsed), nullptr), expected.data);
     Reload_FreeDocument(parsed);
     Reload_FreeDocument(doc);
     bytes_free(&expected);

@@ -53,12 +53,12 @@ Test(syntax, a_line_means_the_same_on_the_short_cut)
                                          " {\nc 1\n}",
                                          " 1 {\r\n}"};
     for (size_t i = 0; i < COUNT_OF(names) * COUNT_OF(values); i++) {
-        struct bytes results[2] = {{0}};
+        struct bytes results[2] = {{}};
         for (size_t general = 0; general < 2; general++) {
-            struct bytes text = {0};
+            struct bytes text = {};
             bytes_print(&text, "a {\n%s%s%s\nz\n}%80s", names[i % COUNT_OF(names)],
                         values[i / COUNT_OF(names)], general ? ";" : "", "");
-            ReloadDoc doc = parse_exactly(text.data, text.size, NULL, NULL);
+            ReloadDoc doc = parse_exactly(text.data, text.size, nullptr, nullptr);
             sketch_append(&results[general], Reload_DocumentRoot(doc));
             Reload_FreeDocument(doc);
             bytes_free(&text);
@@ -72,7 +72,7 @@ Test(syntax, a_line_means_the_same_on_the_short_cut)
 static void assert_string(const char *text, const char *expected)
 {
     ReloadDoc doc = parse(text);
-    assert_text(Reload_GetZString(Reload_DocumentRoot(doc), NULL), expected);
+    assert_text(Reload_GetZString(Reload_DocumentRoot(doc), nullptr), expected);
     Reload_FreeDocument(doc);
 }
 
@@ -154,7 +154,8 @@ Test(syntax, a_dump_that_is_cut_short_is_refused)
     static const char text[] = "a {\n  b -12 {\n    c \"x\\u{e9}é\"\n  }\n  d (base64)\"AA==\"\n"
                                "  e #\"\"\"\n  f\n  \"\"\"# /* g */\n}";
     for (size_t size = strlen("a {"); size < strlen(text); size++)
-        cr_assert_not(Reload_IsDocument(parse_exactly(text, size, NULL, NULL)), "%zu bytes", size);
+        cr_assert_not(Reload_IsDocument(parse_exactly(text, size, nullptr, nullptr)), "%zu bytes",
+                      size);
     Reload_FreeDocument(parse(text));
 }
 
@@ -163,16 +164,16 @@ static void check_kdl_test(const char *path)
 {
     const ReloadParseOptions options = {.utf8 = true};
     struct bytes input = test_read_file(path);
-    ReloadError error = {0};
+    ReloadError error = {};
     ReloadDoc doc = parse_exactly(input.data, input.size, &options, &error);
-    bool must_fail = strstr(path, "_fail.kdl") != NULL;
+    bool must_fail = strstr(path, "_fail.kdl") != nullptr;
     cr_assert_eq(error.status == RELOAD_ERROR_SYNTAX, must_fail, "%s: %s", path, error.message);
     if (!must_fail) {
         struct bytes text =
             test_read_file(data_path("kdl-tests/expected_kdl%s", strrchr(path, '/')));
-        ReloadDoc expected = parse_exactly(text.data, text.size, &options, NULL);
-        cr_assert_eq(Reload_DocumentStatus(expected, NULL), error.status, "%s", path);
-        struct bytes sketch = {0};
+        ReloadDoc expected = parse_exactly(text.data, text.size, &options, nullptr);
+        cr_assert_eq(Reload_DocumentStatus(expected, nullptr), error.status, "%s", path);
+        struct bytes sketch = {};
         sketch_append(&sketch, Reload_DocumentRoot(expected));
         assert_tree(Reload_DocumentRoot(doc), sketch.data);
         Reload_FreeDocument(expected);

@@ -6,11 +6,11 @@
 
 #define SMALL_JSON "{\"name\":\"a\",\"type\":\"integer\",\"value\":1,\"children\":[]}\n"
 
-static void make_files(void)
+static void make_files()
 {
     scratch_enter();
     struct bytes document = sketch_build("a=1");
-    struct bytes game = {0};
+    struct bytes game = {};
     build_lump(&game, "A.RELD", document.data, document.size);
     write_and_free("game.rpg", game);
     write_and_free("a.gz", build_gzip(document.data, document.size));
@@ -80,7 +80,7 @@ Test(common, streams_a_large_document_from_a_pipe_in_little_memory)
 {
     enum { COUNT = 1000 };
     struct bytes string = bytes_pattern(50000);
-    struct builder builder = {0};
+    struct builder builder = {};
     builder_add(&builder, "a", Reload_Null(), COUNT);
     for (int index = 0; index < COUNT; index++)
         builder_add(&builder, "b", Reload_Bytes(string.data, string.size), 0);
@@ -130,14 +130,14 @@ Test(common, never_replaces_a_document_or_game_with_text)
 
     test_write_file("utf16.json", "\xFF\xFE{\0\n\0}\0\n\0", 10);
     assert_success(RUN("reload2json", "game.rpg/a.reld", "utf16.json"));
-    assert_text(run_read("utf16.json", NULL), SMALL_JSON);
+    assert_text(run_read("utf16.json", nullptr), SMALL_JSON);
 }
 
 /* Sends a signal as soon as the temporary file exists, or else the finished one. */
 static struct run interrupt_a_write(int number)
 {
     struct process process =
-        run_start((const char *const[]){"reload2json", "list.reld", "out", NULL});
+        run_start((const char *const[]){"reload2json", "list.reld", "out", nullptr});
     while (!strstr(test_list_folder("."), ".tmp") && !test_file_exists("out"))
         usleep(100);
     kill(process.id, number);

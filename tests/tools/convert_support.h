@@ -17,7 +17,7 @@ static inline const char *convert_sketch(const char *tool, const char *sketch)
 /* Writes a document whose root has this value. */
 static inline void write_single_node(const char *path, ReloadValue value)
 {
-    struct builder builder = {0};
+    struct builder builder = {};
     builder_add(&builder, "a", value, 0);
     struct bytes document = builder_finish(&builder);
     test_write_file(path, document.data, document.size);
@@ -34,8 +34,6 @@ static inline void write_and_free(const char *path, struct bytes bytes)
 /* AddressSanitizer reserves terabytes and keeps freed blocks, so no bound on memory holds there. */
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 #define MEMORY_IS_MEASURABLE 0
-#elif defined(__has_feature)
-#define MEMORY_IS_MEASURABLE !(__has_feature(address_sanitizer) || __has_feature(thread_sanitizer))
 #else
 #define MEMORY_IS_MEASURABLE 1
 #endif

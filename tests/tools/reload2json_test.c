@@ -26,8 +26,8 @@ Test(reload2json, spells_out_the_integers_that_readers_round)
 
 Test(reload2json, prints_integers_of_every_length)
 {
-    struct builder builder = {0};
-    struct bytes expected = {0};
+    struct builder builder = {};
+    struct bytes expected = {};
     enum { POWERS = 16, AROUND = 3 };
     builder_add(&builder, "a", Reload_Null(), POWERS * AROUND * 2);
     int64_t power = 1;
@@ -71,7 +71,7 @@ Test(reload2json, escapes_quotes_and_control_codes)
 Test(reload2json, finds_a_quote_at_any_place_in_a_string)
 {
     enum { SIZE = 40 };
-    struct builder builder = {0};
+    struct builder builder = {};
     builder_add(&builder, "a", Reload_Null(), SIZE);
     for (size_t place = 0; place < SIZE; place++) {
         char text[SIZE];
@@ -88,7 +88,7 @@ Test(reload2json, gives_jq_every_node_of_the_corpus)
     skip_without_data();
     if (RUN("jq", "--version").status != 0)
         cr_skip_test("jq is not installed");
-    struct bytes expected = {0};
+    struct bytes expected = {};
     struct corpus_document document;
     for (size_t index = 0; index < CORPUS_DOCUMENTS; index++) {
         REQUIRE(corpus_document(index, &document));

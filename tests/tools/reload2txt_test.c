@@ -6,9 +6,9 @@
 #define HEROES "heroes{hero=0{name='Zo%EB' face=#400} hero=1{name='Bram'}}"
 #define BRAM "(reload)branch \"/hero[1]\"\nhero 1 {\n  name \"Bram\"\n}\n"
 
-static void write_small_game(void)
+static void write_small_game()
 {
-    struct bytes game = {0};
+    struct bytes game = {};
     struct bytes first = sketch_build("a{b=1}");
     struct bytes second = sketch_build("c");
     build_lump(&game, "BROWSE.TXT", "123456789", 9);
@@ -87,7 +87,7 @@ Test(reload2txt, reads_only_what_it_prints_and_keeps_the_output_file_after_damag
     assert_success(RUN("reload2txt", "--depth", "1", "d.reld"));
     assert_success(RUN("reload2txt", "--path", "sound/x", "-o", "out.kdl", "d.reld"));
     assert_failure(RUN("reload2txt", "-o", "out.kdl", "d.reld"), 1, "d.reld: byte ");
-    assert_text(run_read("out.kdl", NULL), "(reload)branch \"/sound/x\"\nx 1\n");
+    assert_text(run_read("out.kdl", nullptr), "(reload)branch \"/sound/x\"\nx 1\n");
 }
 
 Test(reload2txt, does_not_write_its_text_over_a_document)
@@ -113,7 +113,7 @@ Test(reload2txt, a_full_disk_is_an_error_and_a_closed_pipe_is_not)
 static void write_huge_document(const char *path)
 {
     enum { COUNT = 5000, STRING_SIZE = 100000 };
-    struct bytes head = {0};
+    struct bytes head = {};
     bytes_append(&head, "\xA6\x86\x01\x00\x01\x06", 6);
     build_vli(&head, STRING_SIZE);
     struct bytes root = bytes_from_hex("52454C44 01 0D000000 6528CE1D 5428CE1D 01 00");
@@ -132,7 +132,7 @@ Test(reload2txt, dumps_500_megabytes_in_under_32)
 {
     write_huge_document(run_path("huge.reld"));
     struct run run = run_shell("reload2txt huge.reld | wc -l");
-    cr_assert_eq(strtol(assert_success(run), NULL, 10), 5002);
+    cr_assert_eq(strtol(assert_success(run), nullptr, 10), 5002);
     cr_assert_lt(run.peak_kilobytes, 32 << 10);
 }
 
@@ -140,7 +140,7 @@ Test(reload2txt, refuses_each_damaged_file_in_one_line_that_names_it)
 {
     skip_without_data();
     glob_t files;
-    REQUIRE(glob(data_path("cases/bad/*"), 0, NULL, &files) == 0);
+    REQUIRE(glob(data_path("cases/bad/*"), 0, nullptr, &files) == 0);
     for (size_t i = 0; i < files.gl_pathc; i++)
         assert_failure(RUN("reload2txt", files.gl_pathv[i]), 1, strrchr(files.gl_pathv[i], '/'));
     globfree(&files);

@@ -12,9 +12,9 @@ static void assert_holds(const char *name, const char *sketch)
     bytes_free(&found);
 }
 
-static void write_small_game(void)
+static void write_small_game()
 {
-    struct bytes game = {0};
+    struct bytes game = {};
     struct bytes heroes = sketch_build(HEROES);
     build_lump(&game, "HEROES.RELD", heroes.data, heroes.size);
     build_lump(&game, "BROWSE.TXT", "title", 5);
@@ -120,7 +120,7 @@ Test(txt2reload, notices_swapped_or_missing_arguments)
     assert_failure(RUN("txt2reload", "a.reld", "a.kdl"), 1, "a RELOAD document, not text");
     assert_failure(RUN("txt2reload", "missing.kdl", "a.reld"), 1, "missing.kdl");
     assert_failure(RUN("txt2reload", "a.kdl"), 2, "--help");
-    assert_text(run_read("a.kdl", NULL), "b");
+    assert_text(run_read("a.kdl", nullptr), "b");
 }
 
 Test(txt2reload, a_string_of_64_megabytes_comes_back)

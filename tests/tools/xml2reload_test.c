@@ -175,7 +175,7 @@ static struct run convert_under_a_gigabyte(struct bytes xml)
 
 Test(xml2reload, refuses_entity_bombs_and_external_entities)
 {
-    struct bytes xml = {0};
+    struct bytes xml = {};
     bytes_print(&xml, "<!DOCTYPE a [<!ENTITY e0 'ha'>");
     for (int level = 0; level < 40; level++)
         bytes_print(&xml, "<!ENTITY e%d '&e%d;&e%d;'>", level + 1, level, level);
@@ -186,7 +186,7 @@ Test(xml2reload, refuses_entity_bombs_and_external_entities)
 
 Test(xml2reload, refuses_deep_nesting)
 {
-    struct bytes xml = {0};
+    struct bytes xml = {};
     for (int level = 0; level < 3000000; level++)
         bytes_append(&xml, "<a>", 3);
     assert_failure(convert_under_a_gigabyte(xml), 1, "depth limit of 1024");
@@ -194,7 +194,7 @@ Test(xml2reload, refuses_deep_nesting)
 
 Test(xml2reload, refuses_more_names_than_the_engine_reads)
 {
-    struct bytes xml = {0};
+    struct bytes xml = {};
     bytes_print(&xml, "<a>");
     for (int name = 0; name < RELOAD_MAX_NAMES; name++)
         bytes_print(&xml, "<n%d/>", name);
@@ -245,7 +245,7 @@ Test(xml2reload, never_replaces_the_second_of_two_xml_files)
 
 Test(xml2reload, saves_a_document_into_a_game_but_never_over_it)
 {
-    struct bytes game = {0};
+    struct bytes game = {};
     build_lump(&game, "B.XML", "<b/>", 4);
     write_and_free("game.rpg", game);
     assert_failure(RUN("xml2reload", "game.rpg/b.xml", "game.rpg"), 1, "a whole game");

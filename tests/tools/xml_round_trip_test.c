@@ -9,11 +9,11 @@ static void assert_survives(const char *path)
 {
     assert_success(RUN("reload2xml", path, "trip.xml"));
     assert_success(RUN("xml2reload", "trip.xml", "trip.reld"));
-    ReloadDoc before = Reload_LoadDocument(path, NULL, NULL);
-    ReloadDoc after = Reload_LoadDocument("trip.reld", NULL, NULL);
+    ReloadDoc before = Reload_LoadDocument(path, nullptr, nullptr);
+    ReloadDoc after = Reload_LoadDocument("trip.reld", nullptr, nullptr);
     bool equal = false;
-    assert_ok(Reload_CompareNodes(Reload_DocumentRoot(before), Reload_DocumentRoot(after), NULL,
-                                  &equal, NULL));
+    assert_ok(Reload_CompareNodes(Reload_DocumentRoot(before), Reload_DocumentRoot(after), nullptr,
+                                  &equal, nullptr));
     cr_assert(equal, "%s has changed", path);
     Reload_FreeDocument(before);
     Reload_FreeDocument(after);
@@ -33,7 +33,7 @@ Test(xml_round_trip, keeps_every_edge_case)
 {
     skip_without_data();
     glob_t cases;
-    cr_assert_eq(glob(data_path("cases/good/*.reld"), 0, NULL, &cases), 0);
+    cr_assert_eq(glob(data_path("cases/good/*.reld"), 0, nullptr, &cases), 0);
     for (size_t index = 0; index < cases.gl_pathc; index++)
         assert_survives(cases.gl_pathv[index]);
     globfree(&cases);
@@ -72,7 +72,7 @@ static struct bytes random_text(struct random *random)
                                          "(## ZSTRING length 1",
                                          " ##)",
                                          "😀"};
-    struct bytes text = {0};
+    struct bytes text = {};
     bytes_append(&text, "", 0);
     for (size_t count = random_below(random, 4); count > 0; count--)
         bytes_print(&text, "%s", pieces[random_below(random, sizeof pieces / sizeof pieces[0])]);
@@ -83,7 +83,7 @@ Test(xml_round_trip, keeps_a_random_tree_of_awkward_names_and_values)
 {
     enum { RECORDS = 10000 };
     struct random random = {4};
-    struct builder builder = {0};
+    struct builder builder = {};
     builder_add(&builder, "root", Reload_Null(), RECORDS);
     for (size_t left = RECORDS; left > 0; left--) {
         struct bytes name = random_text(&random);
@@ -179,14 +179,14 @@ Test(xml_round_trip, reads_the_engines_dumps_into_the_original_trees)
             continue;
         }
         assert_success(run);
-        ReloadDoc original = Reload_LoadDocument(document.path, NULL, NULL);
-        ReloadDoc read = Reload_LoadDocument("out.reld", NULL, NULL);
+        ReloadDoc original = Reload_LoadDocument(document.path, nullptr, nullptr);
+        ReloadDoc read = Reload_LoadDocument("out.reld", nullptr, nullptr);
         assert_dumped_tree(Reload_DocumentRoot(original), Reload_DocumentRoot(read), dump);
         Reload_FreeDocument(original);
         Reload_FreeDocument(read);
     }
     glob_t dumps;
-    cr_assert_eq(glob(data_path("corpus/engine-xml/*.xml"), 0, NULL, &dumps), 0);
+    cr_assert_eq(glob(data_path("corpus/engine-xml/*.xml"), 0, nullptr, &dumps), 0);
     cr_assert_eq(count, dumps.gl_pathc);
     globfree(&dumps);
 }

@@ -5,15 +5,15 @@ SCRATCH_SUITE(edit);
 /* Checks the tree as it saves, before looking at it loads anything, and then as it is. */
 static void assert_result(ReloadNode root, const char *sketch)
 {
-    SCOPED struct bytes saved = saved_bytes(Reload_GetDocument(root), NULL);
-    ReloadDoc again = Reload_LoadDocumentFromMemory(saved.data, saved.size, NULL, NULL);
+    SCOPED struct bytes saved = saved_bytes(Reload_GetDocument(root), nullptr);
+    ReloadDoc again = Reload_LoadDocumentFromMemory(saved.data, saved.size, nullptr, nullptr);
     assert_tree(Reload_DocumentRoot(again), sketch);
     assert_tree(root, sketch);
 }
 
 Test(edit, a_new_document_is_built_from_its_root_down)
 {
-    ReloadDoc doc = Reload_CreateDocument(NULL, NULL);
+    ReloadDoc doc = Reload_CreateDocument(nullptr, nullptr);
     assert_status(Reload_NodeStatus(Reload_DocumentRoot(doc)), RELOAD_NOT_FOUND);
     assert_ok(Reload_LoadAllAndClose(doc));
     ReloadNode root = Reload_CreateNode(doc, "r");
@@ -49,13 +49,14 @@ Test(edit, a_value_may_be_set_from_a_pointer_into_itself)
     ReloadNode root = open_sketch("r{s='abcdefghijklmnopqrstuvwxyz' n=12345 t='Zo%EB'}");
     ReloadNode string = descend(root, "s");
     for (int i = 0; i < 22; i++)
-        assert_ok(Reload_SetString(string, Reload_GetString(string, NULL) + 1, RELOAD_TERMINATED));
+        assert_ok(
+            Reload_SetString(string, Reload_GetString(string, nullptr) + 1, RELOAD_TERMINATED));
     ReloadNode number = descend(root, "n");
-    assert_ok(Reload_RenameNode(number, Reload_GetString(number, NULL)));
-    assert_ok(Reload_SetString(number, Reload_GetString(number, NULL) + 1, 3));
+    assert_ok(Reload_RenameNode(number, Reload_GetString(number, nullptr)));
+    assert_ok(Reload_SetString(number, Reload_GetString(number, nullptr) + 1, 3));
     ReloadNode text = descend(root, "t");
-    assert_ok(Reload_SetText(text, Reload_GetText(text, NULL) + 1, RELOAD_TERMINATED, NULL));
-    Reload_SetChildNode(root, "s", Reload_String(Reload_GetString(string, NULL) + 2));
+    assert_ok(Reload_SetText(text, Reload_GetText(text, nullptr) + 1, RELOAD_TERMINATED, nullptr));
+    Reload_SetChildNode(root, "s", Reload_String(Reload_GetString(string, nullptr) + 2));
     assert_result(root, "r{s='yz' 12345='234' t='o%EB'}");
 }
 
@@ -63,26 +64,26 @@ Test(edit, text_is_stored_as_latin1_or_refused_by_naming_the_character)
 {
     ReloadNode root = open_sketch("r");
     ReloadError error;
-    assert_ok(Reload_SetText(root, "Zo\xC3\xAB and the rest", 4, NULL));
+    assert_ok(Reload_SetText(root, "Zo\xC3\xAB and the rest", 4, nullptr));
     assert_status(Reload_SetText(root, "Zo\xC3\xAB\xE2\x80\x99s", RELOAD_TERMINATED, &error),
                   RELOAD_ERROR_ENCODING);
     assert_contains(error.message, "\xE2\x80\x99");
-    assert_status(Reload_SetText(root, "Zo\xEB", 3, NULL), RELOAD_ERROR_ENCODING);
+    assert_status(Reload_SetText(root, "Zo\xEB", 3, nullptr), RELOAD_ERROR_ENCODING);
     assert_result(root, "r='Zo%EB'");
-    assert_ok(Reload_SetText(root, "", 0, NULL));
+    assert_ok(Reload_SetText(root, "", 0, nullptr));
     assert_result(root, "r=''");
 }
 
 Test(edit, a_resized_string_is_cut_or_padded_with_zeros_and_can_be_written_to)
 {
     ReloadNode root = open_sketch("r{s='abcdef' null n=1}");
-    char *bytes = NULL;
-    assert_ok(Reload_ResizeZString(descend(root, "s"), 2, NULL));
+    char *bytes = nullptr;
+    assert_ok(Reload_ResizeZString(descend(root, "s"), 2, nullptr));
     assert_text(Reload_GetChildNodeStr(root, "s", ""), "ab");
     assert_ok(Reload_ResizeZString(descend(root, "s"), 5, &bytes));
     bytes[4] = 'z';
-    assert_ok(Reload_ResizeZString(descend(root, "null"), 0, NULL));
-    assert_status(Reload_ResizeZString(descend(root, "n"), 4, NULL), RELOAD_ERROR_TYPE);
+    assert_ok(Reload_ResizeZString(descend(root, "null"), 0, nullptr));
+    assert_status(Reload_ResizeZString(descend(root, "n"), 4, nullptr), RELOAD_ERROR_TYPE);
     assert_result(root, "r{s='ab%00%00z' null='' n=1}");
 }
 
@@ -90,8 +91,8 @@ Test(edit, writing_to_a_string_of_unchanged_size_reaches_the_save_in_every_mode)
 {
     sketch_write("doc.reld", "r{a{s='abc'}}");
     for (const struct load_mode *mode = load_modes; mode < load_modes + LOAD_MODES; mode++) {
-        ReloadNode root = Reload_DocumentRoot(load_in_mode(mode, "doc.reld", NULL, NULL));
-        char *bytes = NULL;
+        ReloadNode root = Reload_DocumentRoot(load_in_mode(mode, "doc.reld", nullptr, nullptr));
+        char *bytes = nullptr;
         assert_ok(Reload_ResizeZString(descend(root, "a/s"), 3, &bytes));
         bytes[1] = 'X';
         assert_result(root, "r{a{s='aXc'}}");
@@ -154,7 +155,7 @@ Test(edit, a_new_root_leaves_the_old_one_detached_and_alive)
     assert_result(root, "a{x r{b{y}}}");
     assert_ok(Reload_FreeNode(root));
     assert_status(Reload_NodeStatus(Reload_DocumentRoot(doc)), RELOAD_NOT_FOUND);
-    cr_assert_neq(Reload_SaveDocument(doc, "out", NULL, NULL), RELOAD_OK);
+    cr_assert_neq(Reload_SaveDocument(doc, "out", nullptr, nullptr), RELOAD_OK);
     assert_text(test_list_folder("."), "doc.reld");
 }
 
@@ -178,12 +179,12 @@ Test(edit, a_provisional_node_is_saved_only_while_it_has_children)
     ReloadDoc doc = Reload_GetDocument(root);
     for (size_t i = 0; i < 3; i++)
         assert_ok(Reload_MarkProvisional(Reload_ChildByIndex(root, i)));
-    assert_ok(Reload_SaveDocument(doc, "out", NULL, NULL));
+    assert_ok(Reload_SaveDocument(doc, "out", nullptr, nullptr));
     assert_text(sketch_of_file("out"), "r{unloaded{x}}");
 
     Reload_AppendChildNode(descend(root, "last"), "y", Reload_Null());
     assert_ok(Reload_FreeChildren(descend(root, "unloaded")));
-    assert_ok(Reload_SaveDocument(doc, "out", NULL, NULL));
+    assert_ok(Reload_SaveDocument(doc, "out", nullptr, nullptr));
     assert_text(sketch_of_file("out"), "r{last{y}}");
     assert_tree(root, "r{first=1 unloaded last{y}}");
 }
@@ -219,15 +220,15 @@ Test(edit, a_null_pointer_or_unknown_type_is_refused_and_nothing_changes)
     ReloadDoc doc = Reload_GetDocument(root);
     assert_status(Reload_SetContent(root, (ReloadValue){.type = (ReloadType)9}),
                   RELOAD_ERROR_ARGUMENT);
-    assert_status(Reload_SetString(root, NULL, 3), RELOAD_ERROR_ARGUMENT);
-    assert_status(Reload_SetText(root, NULL, 3, NULL), RELOAD_ERROR_ARGUMENT);
-    assert_status(Reload_RenameNode(root, NULL), RELOAD_ERROR_ARGUMENT);
-    assert_status(Reload_AppendName(doc, NULL), RELOAD_ERROR_ARGUMENT);
-    assert_status(Reload_FreeChildNode(root, NULL), RELOAD_ERROR_ARGUMENT);
-    assert_status(Reload_NodeStatus(Reload_SetChildNode(root, NULL, Reload_Null())),
+    assert_status(Reload_SetString(root, nullptr, 3), RELOAD_ERROR_ARGUMENT);
+    assert_status(Reload_SetText(root, nullptr, 3, nullptr), RELOAD_ERROR_ARGUMENT);
+    assert_status(Reload_RenameNode(root, nullptr), RELOAD_ERROR_ARGUMENT);
+    assert_status(Reload_AppendName(doc, nullptr), RELOAD_ERROR_ARGUMENT);
+    assert_status(Reload_FreeChildNode(root, nullptr), RELOAD_ERROR_ARGUMENT);
+    assert_status(Reload_NodeStatus(Reload_SetChildNode(root, nullptr, Reload_Null())),
                   RELOAD_ERROR_ARGUMENT);
-    assert_status(Reload_NodeStatus(Reload_CreateNode(doc, NULL)), RELOAD_ERROR_ARGUMENT);
-    assert_status(Reload_NodeStatus(Reload_AppendChildNode(root, "b", Reload_Bytes(NULL, 1))),
+    assert_status(Reload_NodeStatus(Reload_CreateNode(doc, nullptr)), RELOAD_ERROR_ARGUMENT);
+    assert_status(Reload_NodeStatus(Reload_AppendChildNode(root, "b", Reload_Bytes(nullptr, 1))),
                   RELOAD_ERROR_ARGUMENT);
     cr_assert(!Reload_HasUnsavedEdits(doc) && Reload_NumNames(doc) == 2);
     assert_result(root, "r=1{a}");
@@ -241,9 +242,9 @@ Test(edit, edits_count_as_unsaved_until_they_reach_a_path)
     cr_assert_not(Reload_HasUnsavedEdits(doc));
     assert_ok(Reload_SetInteger(root, 1));
     assert_result(root, "r=1{a}");
-    cr_assert_neq(Reload_SaveDocument(doc, "absent/out", NULL, NULL), RELOAD_OK);
+    cr_assert_neq(Reload_SaveDocument(doc, "absent/out", nullptr, nullptr), RELOAD_OK);
     cr_assert(Reload_HasUnsavedEdits(doc));
-    assert_ok(Reload_SaveDocument(doc, "out", NULL, NULL));
+    assert_ok(Reload_SaveDocument(doc, "out", nullptr, nullptr));
     cr_assert_not(Reload_HasUnsavedEdits(doc));
     assert_ok(Reload_SetInteger(root, 2));
     assert_ok(Reload_MarkSaved(doc));

@@ -31,7 +31,7 @@ Test(failures, a_failed_load_is_an_error_with_its_place_and_never_no_children)
     assert_tree(root, "r{hero=2{ok} hero=3{stats{!41}} last{x=7}}");
 
     ReloadError error;
-    SCOPED struct bytes place = {0};
+    SCOPED struct bytes place = {};
     bytes_print(&place, "doc.reld: byte %d, in /hero[3]/stats: ", (int)offset);
     assert_status(Reload_DocumentStatus(Reload_GetDocument(root), &error), RELOAD_ERROR_CORRUPT);
     assert_contains(error.message, place.data);
@@ -43,10 +43,10 @@ Test(failures, the_place_of_damage_is_the_same_however_it_is_met)
     int64_t offset = 0;
     open_damaged(&offset);
     for (size_t way = 0; way < 2 * LOAD_MODES; way++) {
-        ReloadError error = {0};
-        ReloadDoc doc = load_in_mode(&load_modes[way / 2], "doc.reld", NULL, &error);
+        ReloadError error = {};
+        ReloadDoc doc = load_in_mode(&load_modes[way / 2], "doc.reld", nullptr, &error);
         if (Reload_IsDocument(doc) && way % 2) {
-            Reload_Visit(Reload_DocumentRoot(doc), NULL, NULL);
+            Reload_Visit(Reload_DocumentRoot(doc), nullptr, nullptr);
             Reload_DocumentStatus(doc, &error);
         } else if (Reload_IsDocument(doc)) {
             Reload_SaveDocument(doc, "out", &(ReloadSaveOptions){.force = true}, &error);
@@ -62,13 +62,13 @@ Test(failures, a_damaged_branch_stops_a_save_until_it_is_freed_and_the_failure_c
     ReloadNode root = open_damaged(&offset);
     ReloadDoc doc = Reload_GetDocument(root);
     test_write_text("out", "old");
-    assert_status(Reload_SaveDocument(doc, "out", NULL, NULL), RELOAD_ERROR_CORRUPT);
+    assert_status(Reload_SaveDocument(doc, "out", nullptr, nullptr), RELOAD_ERROR_CORRUPT);
     assert_status(Reload_LoadAllAndClose(doc), RELOAD_ERROR_CORRUPT);
     assert_ok(Reload_FreeNode(Reload_ChildByIndex(root, 1)));
-    assert_status(Reload_SaveDocument(doc, "out", NULL, NULL), RELOAD_ERROR_INCOMPLETE);
+    assert_status(Reload_SaveDocument(doc, "out", nullptr, nullptr), RELOAD_ERROR_INCOMPLETE);
     cr_assert(test_file_holds("out", "old", 3));
     assert_ok(Reload_ClearDocumentStatus(doc));
-    assert_ok(Reload_SaveDocument(doc, "out", NULL, NULL));
+    assert_ok(Reload_SaveDocument(doc, "out", nullptr, nullptr));
     assert_text(sketch_of_file("out"), "r{hero=2{ok} last{x=7}}");
 }
 
@@ -78,28 +78,27 @@ Test(failures, a_default_that_stood_for_an_unread_value_is_not_saved_unless_forc
     struct test_input input = {.data = stored.data, .size = stored.size};
     ReloadReader reader = test_reader(&input);
     ReloadDoc doc =
-        Reload_LoadDocumentFromReader(&reader, &(ReloadOptions){TINY_WINDOW_OPTIONS}, NULL);
+        Reload_LoadDocumentFromReader(&reader, &(ReloadOptions){TINY_WINDOW_OPTIONS}, nullptr);
     ReloadNode root = Reload_DocumentRoot(doc);
     input.fault.at = input.fault.calls + 1;
-    assert_ok(Reload_SetContent(root, Reload_String(Reload_GetString(root, NULL))));
+    assert_ok(Reload_SetContent(root, Reload_String(Reload_GetString(root, nullptr))));
 
-    void *bytes = NULL;
+    void *bytes = nullptr;
     size_t size = 0;
-    assert_status(Reload_SaveDocument(doc, "out", NULL, NULL), RELOAD_ERROR_INCOMPLETE);
-    assert_status(Reload_SaveDocumentToMemory(doc, &bytes, &size, NULL, NULL),
+    assert_status(Reload_SaveDocument(doc, "out", nullptr, nullptr), RELOAD_ERROR_INCOMPLETE);
+    assert_status(Reload_SaveDocumentToMemory(doc, &bytes, &size, nullptr, nullptr),
                   RELOAD_ERROR_INCOMPLETE);
-    assert_status(
-        Reload_SaveLumps(".", &(ReloadLumpChange){.name = "out", .document = doc}, 1, NULL, NULL),
-        RELOAD_ERROR_INCOMPLETE);
+    assert_status(Reload_SaveLumps(".", &(ReloadLumpChange){.name = "out", .document = doc}, 1,
+                                   nullptr, nullptr),
+                  RELOAD_ERROR_INCOMPLETE);
     assert_text(test_list_folder("."), "");
-    assert_ok(Reload_SaveDocument(doc, "out", &(ReloadSaveOptions){.force = true}, NULL));
+    assert_ok(Reload_SaveDocument(doc, "out", &(ReloadSaveOptions){.force = true}, nullptr));
     assert_text(sketch_of_file("out"), "r=''");
     assert_ok(Reload_FreeDocument(doc));
 }
 
-static ReloadStatus meddle_and_fail(void *doc, const void *bytes, size_t size)
+static ReloadStatus meddle_and_fail(void *doc, const void *, size_t)
 {
-    (void)bytes, (void)size;
     assert_status(Reload_FreeChildren(Reload_DocumentRoot(*(ReloadDoc *)doc)), RELOAD_ERROR_BUSY);
     assert_status(Reload_FreeDocument(*(ReloadDoc *)doc), RELOAD_ERROR_BUSY);
     assert_tree(Reload_DocumentRoot(*(ReloadDoc *)doc), PARTY);
@@ -110,7 +109,7 @@ Test(failures, a_write_callback_may_read_but_not_edit_and_its_error_ends_the_sav
 {
     ReloadDoc doc = Reload_GetDocument(open_sketch(PARTY));
     assert_status(
-        Reload_SaveDocumentToWriter(doc, &(ReloadWriter){meddle_and_fail, &doc}, NULL, NULL),
+        Reload_SaveDocumentToWriter(doc, &(ReloadWriter){meddle_and_fail, &doc}, nullptr, nullptr),
         RELOAD_ERROR_RANGE);
-    assert_ok(Reload_DocumentStatus(doc, NULL));
+    assert_ok(Reload_DocumentStatus(doc, nullptr));
 }

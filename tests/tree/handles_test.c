@@ -5,10 +5,10 @@
 
 SCRATCH_SUITE(handles);
 
-static ReloadArchive open_game(void)
+static ReloadArchive open_game()
 {
-    write_game("game.rpg", "A.RELD", "a", NULL);
-    return Reload_OpenArchive("game.rpg", NULL, NULL);
+    write_game("game.rpg", "A.RELD", "a", nullptr);
+    return Reload_OpenArchive("game.rpg", nullptr, nullptr);
 }
 
 static void assert_no_node(ReloadHandle handle, ReloadStatus expected)
@@ -17,7 +17,7 @@ static void assert_no_node(ReloadHandle handle, ReloadStatus expected)
     ReloadDoc doc = sketch_load("r{other}");
     ReloadNode other = Reload_GetFirstChild(Reload_DocumentRoot(doc));
     for (size_t call = 0; call < NODE_CALLS; call++) {
-        SCOPED struct bytes answer = {0};
+        SCOPED struct bytes answer = {};
         ReloadStatus status = call_on_node(call, node, other, &answer);
         cr_assert_eq(status, expected, "call %zu gave %d, not %d", call, status, expected);
         cr_assert_eq(answer.size, 0, "call %zu answered %s", call, answer.data);
@@ -36,11 +36,11 @@ static void assert_no_document(ReloadHandle handle, ReloadStatus expected)
 {
     ReloadDoc doc = {handle};
     ReloadNode node = Reload_DocumentRoot(sketch_load("r"));
-    ReloadError error = {0};
+    ReloadError error = {};
     ReloadStatistics statistics;
-    SCOPED struct bytes written = {0};
+    SCOPED struct bytes written = {};
     ReloadWriter writer = bytes_writer(&written);
-    void *bytes = NULL;
+    void *bytes = nullptr;
     size_t size = 0;
     cr_assert(!Reload_IsDocument(doc) && !Reload_HasUnsavedEdits(doc) && !Reload_GetName(doc, 0));
     cr_assert(Reload_NumNames(doc) == 0 && Reload_DocumentMemoryUsage(doc) == 0);
@@ -56,12 +56,12 @@ static void assert_no_document(ReloadHandle handle, ReloadStatus expected)
     assert_status(Reload_LoadAllAndClose(doc), expected);
     assert_status(Reload_ClearDocumentStatus(doc), expected);
     assert_status(Reload_DocumentStatistics(doc, &statistics), expected);
-    assert_status(Reload_SaveDocument(doc, "out", NULL, NULL), expected);
-    assert_status(Reload_SaveDocumentToMemory(doc, &bytes, &size, NULL, NULL), expected);
-    assert_status(Reload_SaveDocumentToWriter(doc, &writer, NULL, NULL), expected);
-    assert_status(
-        Reload_SaveLumps(".", &(ReloadLumpChange){.name = "out", .document = doc}, 1, NULL, NULL),
-        expected);
+    assert_status(Reload_SaveDocument(doc, "out", nullptr, nullptr), expected);
+    assert_status(Reload_SaveDocumentToMemory(doc, &bytes, &size, nullptr, nullptr), expected);
+    assert_status(Reload_SaveDocumentToWriter(doc, &writer, nullptr, nullptr), expected);
+    assert_status(Reload_SaveLumps(".", &(ReloadLumpChange){.name = "out", .document = doc}, 1,
+                                   nullptr, nullptr),
+                  expected);
     assert_status(Reload_FreeDocument(doc), expected);
     cr_assert(!test_file_exists("out") && !bytes && written.size == 0);
 }
@@ -69,35 +69,36 @@ static void assert_no_document(ReloadHandle handle, ReloadStatus expected)
 static void assert_no_archive(ReloadHandle handle, ReloadStatus expected)
 {
     ReloadArchive archive = {handle};
-    SCOPED struct bytes written = {0};
+    SCOPED struct bytes written = {};
     ReloadWriter writer = bytes_writer(&written);
     ReloadLump lump;
     size_t index = 0;
     bool is_document = false;
     cr_assert(!Reload_IsArchive(archive) && Reload_NumLumps(archive) == 0);
-    assert_status(Reload_ArchiveStatus(archive, NULL), expected);
+    assert_status(Reload_ArchiveStatus(archive, nullptr), expected);
     assert_status(Reload_GetLump(archive, 0, &lump), expected);
     assert_status(Reload_FindLump(archive, "a.reld", &index), expected);
-    assert_status(Reload_ReadLump(archive, 0, 0, &index, 1, NULL), expected);
-    assert_status(Reload_CopyLump(archive, 0, &writer, NULL), expected);
-    assert_status(Reload_IsDocumentLump(archive, 0, &is_document, NULL), expected);
-    assert_status(Reload_DocumentStatus(Reload_LoadLump(archive, 0, NULL, NULL), NULL), expected);
+    assert_status(Reload_ReadLump(archive, 0, 0, &index, 1, nullptr), expected);
+    assert_status(Reload_CopyLump(archive, 0, &writer, nullptr), expected);
+    assert_status(Reload_IsDocumentLump(archive, 0, &is_document, nullptr), expected);
+    assert_status(Reload_DocumentStatus(Reload_LoadLump(archive, 0, nullptr, nullptr), nullptr),
+                  expected);
     assert_status(Reload_CloseArchive(archive), expected);
 }
 
 Test(handles, are_sixteen_bytes_and_never_valid_when_zero)
 {
     cr_assert(sizeof(ReloadNode) == 16 && sizeof(ReloadDoc) == 16 && sizeof(ReloadArchive) == 16);
-    assert_no_node((ReloadHandle){0}, RELOAD_ERROR_INVALID_HANDLE);
-    assert_no_document((ReloadHandle){0}, RELOAD_ERROR_INVALID_HANDLE);
-    assert_no_archive((ReloadHandle){0}, RELOAD_ERROR_INVALID_HANDLE);
+    assert_no_node((ReloadHandle){}, RELOAD_ERROR_INVALID_HANDLE);
+    assert_no_document((ReloadHandle){}, RELOAD_ERROR_INVALID_HANDLE);
+    assert_no_archive((ReloadHandle){}, RELOAD_ERROR_INVALID_HANDLE);
 }
 
 Test(handles, of_another_kind_are_refused_and_harm_nothing)
 {
     ReloadArchive archive = open_game();
     ReloadDoc doc = sketch_load("r{a}");
-    ReloadDoc empty = Reload_CreateDocument(NULL, NULL);
+    ReloadDoc empty = Reload_CreateDocument(nullptr, nullptr);
     ReloadNode root = Reload_DocumentRoot(doc);
     assert_no_node(doc.opaque, RELOAD_ERROR_INVALID_HANDLE);
     assert_no_node(empty.opaque, RELOAD_ERROR_INVALID_HANDLE);
@@ -112,10 +113,10 @@ Test(handles, of_another_kind_are_refused_and_harm_nothing)
 
 Test(handles, pass_on_the_failure_that_made_them)
 {
-    ReloadDoc doc = Reload_LoadDocument("absent", NULL, NULL);
+    ReloadDoc doc = Reload_LoadDocument("absent", nullptr, nullptr);
     assert_no_document(doc.opaque, RELOAD_ERROR_NO_FILE);
     assert_no_node(Reload_DocumentRoot(doc).opaque, RELOAD_ERROR_NO_FILE);
-    assert_no_archive(Reload_OpenArchive("absent", NULL, NULL).opaque, RELOAD_ERROR_NO_FILE);
+    assert_no_archive(Reload_OpenArchive("absent", nullptr, nullptr).opaque, RELOAD_ERROR_NO_FILE);
     assert_no_node(descend(open_sketch("r{a}"), "absent").opaque, RELOAD_NOT_FOUND);
 }
 
@@ -167,7 +168,7 @@ Test(handles, into_a_freed_branch_never_name_the_nodes_that_take_its_place)
 
 Test(handles, stay_stale_through_more_reuses_than_sixteen_bits_can_count)
 {
-    ReloadDoc doc = Reload_CreateDocument(NULL, NULL);
+    ReloadDoc doc = Reload_CreateDocument(nullptr, nullptr);
     ReloadNode first = Reload_CreateNode(doc, "first");
     ReloadNode latest = first;
     for (int round = 0; round < 140000; round++) {
@@ -192,7 +193,7 @@ Test(handles, go_stale_at_a_shutdown_which_counts_them_and_leaves_the_library_us
     ReloadArchive archive = open_game();
     ReloadNode root = open_sketch(PARTY);
     for (int i = 0; i < 200; i++)
-        Reload_CreateDocument(NULL, NULL);
+        Reload_CreateDocument(nullptr, nullptr);
     cr_assert_eq(Reload_Shutdown(), 202);
     cr_assert_eq(Reload_Shutdown(), 0);
     cr_assert_eq(test_count_descriptors(), descriptors);
@@ -205,7 +206,7 @@ Test(handles, go_stale_at_a_shutdown_which_counts_them_and_leaves_the_library_us
 Test(handles, any_call_may_be_the_first_on_a_lazy_node)
 {
     for (size_t call = 0; call < NODE_CALLS; call++) {
-        struct bytes outcomes[2] = {{0}, {0}};
+        struct bytes outcomes[2] = {{}, {}};
         for (int loaded = 0; loaded < 2; loaded++) {
             ReloadNode root = open_sketch(CALLS_SKETCH);
             ReloadDoc doc = Reload_GetDocument(root);
@@ -214,7 +215,7 @@ Test(handles, any_call_may_be_the_first_on_a_lazy_node)
             assert_ok(
                 call_on_node(call, descend(root, "a"), descend(root, "other"), &outcomes[loaded]));
             cr_assert_eq(Reload_HasUnsavedEdits(doc), call >= READING_CALLS, "call %zu", call);
-            SCOPED struct bytes saved = saved_bytes(doc, NULL);
+            SCOPED struct bytes saved = saved_bytes(doc, nullptr);
             bytes_append(&outcomes[loaded], saved.data, saved.size);
             sketch_append(&outcomes[loaded], root);
         }

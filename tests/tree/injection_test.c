@@ -28,9 +28,9 @@ struct trial {
 };
 
 /* As CALLS_SKETCH, with enough siblings for an index, many levels and a long name. */
-static struct bytes build_fixture(void)
+static struct bytes build_fixture()
 {
-    SCOPED struct bytes sketch = {0};
+    SCOPED struct bytes sketch = {};
     bytes_print(&sketch, "r{b a=#2000{c{deep=#1500}");
     for (int i = 0; i < 70; i++)
         bytes_print(&sketch, " n%d='%0100d'", i % 20, i);
@@ -48,20 +48,20 @@ static void begin_trial(struct trial *trial, struct bytes stored, bool windowed)
     ReloadOptions options = {.whole_read_limit = windowed,
                              .window_size = 512,
                              .allocator = test_allocator(&trial->heap)};
-    trial->doc = Reload_LoadDocumentFromReader(&reader, &options, NULL);
+    trial->doc = Reload_LoadDocumentFromReader(&reader, &options, nullptr);
     trial->node = descend(Reload_DocumentRoot(trial->doc), "a");
     trial->other = descend(Reload_DocumentRoot(trial->doc), "other");
 }
 
 static ReloadStatus save_to_memory(ReloadDoc doc, bool compact, struct bytes *answer)
 {
-    void *bytes = NULL;
+    void *bytes = nullptr;
     size_t size = 0;
     ReloadSaveOptions options = {.compact_names = compact};
 #ifdef HAVE_ZLIB
     options.gzip = compact;
 #endif
-    ReloadStatus status = Reload_SaveDocumentToMemory(doc, &bytes, &size, &options, NULL);
+    ReloadStatus status = Reload_SaveDocumentToMemory(doc, &bytes, &size, &options, nullptr);
     bytes_append(answer, bytes, size);
     Reload_FreeBytes(bytes);
     return status;
@@ -77,13 +77,13 @@ static ReloadStatus save_to_disk(size_t operation, ReloadDoc doc, struct bytes *
     if (operation == SAVE_TO_FILE)
         sketch_write("game.rpg", "old");
     else
-        write_game("game.rpg", "A", "a", NULL);
+        write_game("game.rpg", "A", "a", nullptr);
     SCOPED struct bytes before = test_read_file("game.rpg");
     ReloadStatus status =
         operation == SAVE_LUMPS
-            ? Reload_SaveLumps(".", changes, 2, &options, NULL)
+            ? Reload_SaveLumps(".", changes, 2, &options, nullptr)
             : Reload_SaveDocument(doc, operation == SAVE_TO_FILE ? "game.rpg" : "game.rpg/b",
-                                  &options, NULL);
+                                  &options, nullptr);
     SCOPED struct bytes after = test_read_file("game.rpg");
     if (status != RELOAD_OK) {
         assert_text(test_list_folder("."), "game.rpg");
@@ -107,7 +107,7 @@ static ReloadStatus operate(size_t operation, struct trial *trial, struct bytes 
     if (operation < NODE_CALLS) {
         /* An index is built when a look-up is repeated. */
         for (int i = 0; i < 2 && operation < READING_CALLS; i++) {
-            SCOPED struct bytes unused = {0};
+            SCOPED struct bytes unused = {};
             call_on_node(operation, trial->node, trial->other, &unused);
         }
         return call_on_node(operation, trial->node, trial->other, answer);
@@ -130,7 +130,7 @@ static ReloadStatus operate(size_t operation, struct trial *trial, struct bytes 
 /* Adds the document to the operation's answer, and frees it. */
 static void end_trial(struct trial *trial, struct bytes *outcome)
 {
-    SCOPED struct bytes saved = saved_bytes(trial->doc, NULL);
+    SCOPED struct bytes saved = saved_bytes(trial->doc, nullptr);
     bytes_append(outcome, saved.data, saved.size);
     sketch_append(outcome, Reload_DocumentRoot(trial->doc));
     assert_ok(Reload_LoadAllAndClose(trial->doc));
@@ -155,15 +155,15 @@ static bool run_trial(struct bytes stored, struct plan plan, struct bytes *outco
     *fault = plan.fault;
     ReloadStatus status = operate(plan.operation, &trial, outcome);
     bool struck = fault->failures > 0;
-    *fault = (struct fault){0};
+    *fault = (struct fault){};
     if (status == RELOAD_OK && plan.operation < READING_CALLS)
-        status = Reload_DocumentStatus(trial.doc, NULL);
+        status = Reload_DocumentStatus(trial.doc, nullptr);
     if (status != RELOAD_OK || (struck && outcome->size == 0 && plan.operation == GET_NODE_PATH)) {
         cr_assert(struck && (status == RELOAD_OK ||
                              status == (plan.reads ? RELOAD_ERROR_IO : RELOAD_ERROR_NO_MEMORY)),
                   "operation %zu gave %d", plan.operation, status);
         assert_ok(Reload_ClearDocumentStatus(trial.doc));
-        SCOPED struct bytes saved = saved_bytes(trial.doc, NULL);
+        SCOPED struct bytes saved = saved_bytes(trial.doc, nullptr);
         cr_assert(bytes_equal(saved, stored.data, stored.size) &&
                       !Reload_HasUnsavedEdits(trial.doc),
                   "operation %zu", plan.operation);
@@ -179,11 +179,11 @@ static size_t fail_in_turn(bool reads, bool windowed)
     SCOPED struct bytes stored = build_fixture();
     size_t failures = 0;
     for (size_t operation = 0; operation < OPERATIONS; operation++) {
-        SCOPED struct bytes expected = {0};
-        run_trial(stored, (struct plan){operation, windowed, reads, {0}}, &expected);
+        SCOPED struct bytes expected = {};
+        run_trial(stored, (struct plan){operation, windowed, reads, {}}, &expected);
         bool struck = true;
         for (size_t turn = 2; struck; turn++, failures += struck) {
-            SCOPED struct bytes outcome = {0};
+            SCOPED struct bytes outcome = {};
             struck = run_trial(
                 stored,
                 (struct plan){operation, windowed, reads, {.at = turn / 2, .sticky = turn % 2}},
@@ -208,7 +208,7 @@ Test(injection, a_call_whose_read_fails_changes_and_leaks_nothing)
 
 static void write_every_kind_of_source(struct bytes stored)
 {
-    SCOPED struct bytes archive = {0};
+    SCOPED struct bytes archive = {};
     for (int i = 0; i < 40; i++)
         build_lump(&archive, i < 39 ? "PART" : "DOC", stored.data, i < 39 ? 300 : stored.size);
     SCOPED struct bytes gzip = build_gzip(stored.data, stored.size);
@@ -240,7 +240,7 @@ Test(injection, opening_and_walking_survive_each_failed_allocation_in_every_mode
             struct test_heap heap = {.fault = {.at = turn / 2, .sticky = turn % 2}};
             ReloadDoc doc =
                 load_in_mode(mode, paths[way / LOAD_MODES],
-                             &(ReloadOptions){.allocator = test_allocator(&heap)}, NULL);
+                             &(ReloadOptions){.allocator = test_allocator(&heap)}, nullptr);
             struct tally found = tally_by_walking(Reload_DocumentRoot(doc));
             struck = heap.fault.failures;
             cr_assert(tallies_match(found, expected) ||
@@ -262,7 +262,7 @@ Test(injection, opening_and_walking_survive_each_failed_read)
     for (size_t way = 0; way < (size_t)2 * KINDS_OF_SOURCE; way++) {
         SCOPED struct bytes file = test_read_file(paths[way / 4]);
         for (size_t turn = 2, failures = 1; failures; turn++) {
-            struct test_heap heap = {0};
+            struct test_heap heap = {};
             struct test_input input = {file.data, file.size,
                                        .fault = {.at = turn / 2, .sticky = turn % 2}};
             ReloadReader reader = test_reader(&input);
@@ -270,10 +270,11 @@ Test(injection, opening_and_walking_survive_each_failed_read)
                                      .whole_read_limit = way & 2 ? RELOAD_NO_WHOLE_READS : 0,
                                      .window_size = 512,
                                      .allocator = test_allocator(&heap)};
-            ReloadDoc doc = Reload_LoadDocumentFromReader(&reader, &options, NULL);
+            ReloadDoc doc = Reload_LoadDocumentFromReader(&reader, &options, nullptr);
             struct tally found = tally_by_walking(Reload_DocumentRoot(doc));
             failures = input.fault.failures;
-            assert_status(Reload_DocumentStatus(doc, NULL), failures ? RELOAD_ERROR_IO : RELOAD_OK);
+            assert_status(Reload_DocumentStatus(doc, nullptr),
+                          failures ? RELOAD_ERROR_IO : RELOAD_OK);
             cr_assert(failures ? found.status == RELOAD_ERROR_IO : tallies_match(found, expected));
             Reload_FreeDocument(doc);
             cr_assert(heap.blocks == 0 && input.closes == 1, "way %zu, turn %zu", way, turn);
@@ -284,20 +285,20 @@ Test(injection, opening_and_walking_survive_each_failed_read)
 /* Opens an archive, copies its last lump and walks it. Returns true if a fault struck. */
 static bool use_archive(const char *path, int way, struct fault fault, struct tally expected)
 {
-    SCOPED struct bytes stored = way ? test_read_file(path) : (struct bytes){0};
-    struct test_heap heap = {.fault = way < 3 ? fault : (struct fault){0}};
-    struct test_input input = {stored.data, stored.size, way < 3 ? (struct fault){0} : fault, 0, 0};
+    SCOPED struct bytes stored = way ? test_read_file(path) : (struct bytes){};
+    struct test_heap heap = {.fault = way < 3 ? fault : (struct fault){}};
+    struct test_input input = {stored.data, stored.size, way < 3 ? (struct fault){} : fault, 0, 0};
     ReloadReader reader = test_reader(&input);
     ReloadOptions options = {
         .whole_read_limit = way == 4, .allocator = test_allocator(&heap), .salvage = true};
     ReloadArchive archive =
-        way == 0   ? Reload_OpenArchive(path, &options, NULL)
-        : way == 1 ? Reload_OpenArchiveFromMemory(stored.data, stored.size, &options, NULL)
-                   : Reload_OpenArchiveFromReader(&reader, &options, NULL);
-    SCOPED struct bytes copy = {0};
+        way == 0   ? Reload_OpenArchive(path, &options, nullptr)
+        : way == 1 ? Reload_OpenArchiveFromMemory(stored.data, stored.size, &options, nullptr)
+                   : Reload_OpenArchiveFromReader(&reader, &options, nullptr);
+    SCOPED struct bytes copy = {};
     ReloadWriter writer = bytes_writer(&copy);
-    ReloadStatus copied = Reload_CopyLump(archive, Reload_NumLumps(archive) - 1, &writer, NULL);
-    ReloadDoc doc = Reload_LoadLump(archive, Reload_NumLumps(archive) - 1, &options, NULL);
+    ReloadStatus copied = Reload_CopyLump(archive, Reload_NumLumps(archive) - 1, &writer, nullptr);
+    ReloadDoc doc = Reload_LoadLump(archive, Reload_NumLumps(archive) - 1, &options, nullptr);
     Reload_CloseArchive(archive);
     struct tally found = tally_by_walking(Reload_DocumentRoot(doc));
     Reload_FreeDocument(doc);
@@ -333,7 +334,7 @@ Test(injection, creating_a_document_survives_each_failed_allocation)
     for (size_t at = 1;; at++) {
         struct test_heap heap = {.fault.at = at};
         ReloadDoc doc =
-            Reload_CreateDocument(&(ReloadOptions){.allocator = test_allocator(&heap)}, NULL);
+            Reload_CreateDocument(&(ReloadOptions){.allocator = test_allocator(&heap)}, nullptr);
         ReloadStatus status = Reload_SetRootNode(doc, Reload_CreateNode(doc, "r"));
         Reload_FreeDocument(doc);
         assert_status(status, heap.fault.failures ? RELOAD_ERROR_NO_MEMORY : RELOAD_OK);

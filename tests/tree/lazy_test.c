@@ -3,10 +3,10 @@
 SCRATCH_SUITE(lazy);
 
 /* 500 records of two small fields and 100 KB of pixels. */
-static struct bytes build_50_megabytes(void)
+static struct bytes build_50_megabytes()
 {
     SCOPED struct bytes pixels = bytes_pattern(100000);
-    struct builder builder = {0};
+    struct builder builder = {};
     builder_add(&builder, "sprites", Reload_Null(), 500);
     for (int i = 0; i < 500; i++) {
         builder_add(&builder, "sprite", Reload_Integer(i), 3);
@@ -22,7 +22,7 @@ Test(lazy, a_50_megabyte_document_is_read_only_where_it_is_touched)
     SCOPED struct bytes stored = build_50_megabytes();
     struct test_input input = {.data = stored.data, .size = stored.size};
     ReloadReader reader = test_reader(&input);
-    ReloadNode root = Reload_DocumentRoot(Reload_LoadDocumentFromReader(&reader, NULL, NULL));
+    ReloadNode root = Reload_DocumentRoot(Reload_LoadDocumentFromReader(&reader, nullptr, nullptr));
     cr_assert_gt(stored.size, 50000000);
     cr_assert_lt(input.bytes_read, 16384);
     cr_assert_eq(statistics_of(root).nodes, 1);
@@ -46,12 +46,12 @@ Test(lazy, a_50_megabyte_file_opens_in_16_kilobytes_and_saves_in_little_memory)
     SCOPED struct bytes stored = build_50_megabytes();
     test_write_file("big.reld", stored.data, stored.size);
     ReloadDoc doc =
-        Reload_LoadDocument("big.reld", &(ReloadOptions){.memory_budget = 2 << 20}, NULL);
+        Reload_LoadDocument("big.reld", &(ReloadOptions){.memory_budget = 2 << 20}, nullptr);
     ReloadNode root = Reload_DocumentRoot(doc);
     cr_assert(statistics_of(root).bytes_read < 16384 && statistics_of(root).nodes == 1);
 
     assert_ok(Reload_SetInteger(descend(Reload_GetLastChild(root), "h"), 251));
-    assert_ok(Reload_SaveDocument(doc, "big.reld", &(ReloadSaveOptions){.no_sync = true}, NULL));
+    assert_ok(Reload_SaveDocument(doc, "big.reld", &(ReloadSaveOptions){.no_sync = true}, nullptr));
     cr_assert_eq(statistics_of(root).nodes, 1 + 500 + 3);
     struct tally saved = tally_by_visiting(open_lazily("big.reld"));
     cr_assert_eq(saved.checksum, tally_by_decoding(stored.data, stored.size).checksum + 1);
@@ -93,10 +93,10 @@ Test(lazy, a_large_string_is_read_when_first_asked_for_and_once_only)
     ReloadNode big = Reload_GetFirstChild(root);
     cr_assert(Reload_NodeType(big) == RELOAD_STRING && Reload_StringSize(big) == 50000);
     cr_assert_lt(statistics_of(root).bytes_read, 5000);
-    const char *bytes = Reload_GetString(big, NULL);
+    const char *bytes = Reload_GetString(big, nullptr);
     uint64_t read = statistics_of(root).bytes_read;
     cr_assert_geq(read, 50000);
-    cr_assert_eq(Reload_GetZString(big, NULL), bytes);
+    cr_assert_eq(Reload_GetZString(big, nullptr), bytes);
     cr_assert_eq(statistics_of(root).bytes_read, read);
 }
 
@@ -104,7 +104,7 @@ Test(lazy, a_small_file_is_read_in_one_call_and_still_decoded_on_demand)
 {
     sketch_write("small.reld", PARTY);
     int descriptors = test_count_descriptors();
-    ReloadNode root = Reload_DocumentRoot(Reload_LoadDocument("small.reld", NULL, NULL));
+    ReloadNode root = Reload_DocumentRoot(Reload_LoadDocument("small.reld", nullptr, nullptr));
     cr_assert_eq(test_count_descriptors(), descriptors);
     cr_assert(statistics_of(root).nodes == 1 && !statistics_of(root).holds_file);
     assert_tree(root, PARTY);
@@ -116,8 +116,8 @@ Test(lazy, loading_everything_lets_go_of_the_file_and_moves_nothing)
     int descriptors = test_count_descriptors();
     ReloadNode root = open_sketch(PARTY);
     ReloadNode name = descend(root, "hero/name");
-    const char *small = Reload_GetString(name, NULL);
-    const char *large = Reload_GetString(descend(root, "map"), NULL);
+    const char *small = Reload_GetString(name, nullptr);
+    const char *large = Reload_GetString(descend(root, "map"), nullptr);
     ReloadNode detached = descend(root, "hero/stats");
     assert_ok(Reload_DetachNode(detached));
     cr_assert(statistics_of(root).holds_file);
@@ -126,8 +126,8 @@ Test(lazy, loading_everything_lets_go_of_the_file_and_moves_nothing)
     assert_ok(Reload_LoadAllAndClose(Reload_GetDocument(root)));
     cr_assert(!statistics_of(root).holds_file && test_count_descriptors() == descriptors);
     test_write_text("doc.reld", "gone");
-    cr_assert_eq(Reload_GetString(name, NULL), small);
-    cr_assert_eq(Reload_GetString(descend(root, "map"), NULL), large);
+    cr_assert_eq(Reload_GetString(name, nullptr), small);
+    cr_assert_eq(Reload_GetString(descend(root, "map"), nullptr), large);
     assert_tree(detached, "stats{hp=40 mp=-300 rate=0.25}");
     assert_tree(descend(root, "hero"), "hero=0{name='Zo%EB' portrait=#3000}");
 }
@@ -140,7 +140,7 @@ Test(lazy, closing_the_file_does_not_hold_again_what_is_loaded)
     assert_ok(Reload_LoadAllAndClose(doc));
     cr_assert(Reload_DocumentMemoryUsage(doc) < 320000 && !statistics_of(root).holds_file);
     cr_assert(tallies_match(tally_by_visiting(root), tally_by_walking(root)));
-    SCOPED struct bytes saved = saved_bytes(doc, NULL);
+    SCOPED struct bytes saved = saved_bytes(doc, nullptr);
     cr_assert(test_file_holds("doc.reld", saved.data, saved.size));
 }
 
@@ -148,7 +148,7 @@ Test(lazy, small_nodes_ahead_of_a_huge_string_are_not_taken_for_the_rule)
 {
     enum { SMALL = 5000, HUGE_SIZE = 20 << 20 };
     SCOPED struct bytes huge = bytes_pattern(HUGE_SIZE);
-    struct builder builder = {0};
+    struct builder builder = {};
     builder_add(&builder, "r", Reload_Null(), SMALL + 1);
     for (int i = 0; i < SMALL; i++) {
         builder_add(&builder, "a", Reload_Null(), 1);
@@ -156,7 +156,7 @@ Test(lazy, small_nodes_ahead_of_a_huge_string_are_not_taken_for_the_rule)
     }
     builder_add(&builder, "huge", Reload_Bytes(huge.data, huge.size), 0);
     SCOPED struct bytes stored = builder_finish(&builder);
-    ReloadDoc doc = Reload_LoadDocumentFromMemory(stored.data, stored.size, NULL, NULL);
+    ReloadDoc doc = Reload_LoadDocumentFromMemory(stored.data, stored.size, nullptr, nullptr);
     assert_ok(Reload_LoadBranch(Reload_DocumentRoot(doc)));
     cr_assert_lt(Reload_DocumentMemoryUsage(doc), HUGE_SIZE + HUGE_SIZE / 20);
 }
@@ -172,7 +172,7 @@ Test(lazy, no_delay_leaves_nothing_to_read)
 {
     sketch_write("doc.reld", PARTY);
     ReloadOptions options = {TINY_WINDOW_OPTIONS, .no_delay = true};
-    ReloadNode root = Reload_DocumentRoot(Reload_LoadDocument("doc.reld", &options, NULL));
+    ReloadNode root = Reload_DocumentRoot(Reload_LoadDocument("doc.reld", &options, nullptr));
     cr_assert(statistics_of(root).nodes == 15 && !statistics_of(root).holds_file);
     test_write_text("doc.reld", "gone");
     assert_tree(root, PARTY);
@@ -183,7 +183,7 @@ Test(lazy, any_window_size_gives_the_same_tree)
     sketch_write("doc.reld", PARTY);
     for (size_t window = 1; window < 12000; window += 1 + window / 16) {
         ReloadOptions options = {.whole_read_limit = RELOAD_NO_WHOLE_READS, .window_size = window};
-        ReloadNode root = Reload_DocumentRoot(Reload_LoadDocument("doc.reld", &options, NULL));
+        ReloadNode root = Reload_DocumentRoot(Reload_LoadDocument("doc.reld", &options, nullptr));
         struct tally visited = tally_by_visiting(root);
         assert_tree(root, PARTY);
         cr_assert(tallies_match(visited, tally_by_walking(root)), "window of %zu", window);
@@ -194,16 +194,17 @@ Test(lazy, a_deferred_root_string_is_read_in_every_mode)
 {
     sketch_write("doc.reld", "r=#200000");
     for (const struct load_mode *mode = load_modes; mode < load_modes + LOAD_MODES; mode++)
-        assert_tree(Reload_DocumentRoot(load_in_mode(mode, "doc.reld", NULL, NULL)), "r=#200000");
+        assert_tree(Reload_DocumentRoot(load_in_mode(mode, "doc.reld", nullptr, nullptr)),
+                    "r=#200000");
 }
 
 Test(lazy, memory_usage_is_what_the_allocator_holds)
 {
     sketch_write("doc.reld", PARTY);
     for (const struct load_mode *mode = load_modes; mode < load_modes + LOAD_MODES; mode++) {
-        struct test_heap heap = {0};
+        struct test_heap heap = {};
         ReloadOptions options = {.allocator = test_allocator(&heap)};
-        ReloadDoc doc = load_in_mode(mode, "doc.reld", &options, NULL);
+        ReloadDoc doc = load_in_mode(mode, "doc.reld", &options, nullptr);
         assert_tree(Reload_DocumentRoot(doc), PARTY);
         /* The record of an open file can be shared, and belongs to no one document. */
         cr_assert_lt(heap.size - Reload_DocumentMemoryUsage(doc), 256, "%s", mode->name);

@@ -21,7 +21,7 @@ static ReloadNode open_with_depth(const char *sketch, uint32_t max_depth)
 {
     sketch_write("doc.reld", sketch);
     return Reload_DocumentRoot(
-        Reload_LoadDocument("doc.reld", &(ReloadOptions){.max_depth = max_depth}, NULL));
+        Reload_LoadDocument("doc.reld", &(ReloadOptions){.max_depth = max_depth}, nullptr));
 }
 
 Test(limits, the_default_depth_is_1024_levels_below_the_root_in_every_mode)
@@ -31,8 +31,8 @@ Test(limits, the_default_depth_is_1024_levels_below_the_root_in_every_mode)
         write_chain(depths[i]);
         ReloadStatus expected = i == 0 ? RELOAD_OK : RELOAD_ERROR_LIMIT;
         for (const struct load_mode *mode = load_modes; mode < load_modes + LOAD_MODES; mode++) {
-            ReloadError error = {0};
-            ReloadDoc doc = load_in_mode(mode, "chain.reld", NULL, &error);
+            ReloadError error = {};
+            ReloadDoc doc = load_in_mode(mode, "chain.reld", nullptr, &error);
             assert_status(tally_by_visiting(Reload_DocumentRoot(doc)).status, expected);
             assert_status(tally_by_walking(Reload_DocumentRoot(doc)).status, expected);
             if (Reload_IsDocument(doc))
@@ -49,7 +49,7 @@ Test(limits, depth_counts_from_the_root_wherever_a_load_or_visit_starts)
     ReloadNode node = open_lazily("chain.reld");
     for (int level = 0; level < 1000; level++)
         node = Reload_GetFirstChild(node);
-    assert_status(Reload_Visit(node, NULL, NULL), RELOAD_ERROR_LIMIT);
+    assert_status(Reload_Visit(node, nullptr, nullptr), RELOAD_ERROR_LIMIT);
     assert_status(Reload_LoadBranch(node), RELOAD_ERROR_LIMIT);
 }
 
@@ -57,7 +57,7 @@ Test(limits, an_unloaded_chain_that_is_too_deep_is_neither_saved_nor_cloned)
 {
     write_chain(ABYSS);
     ReloadDoc doc = Reload_GetDocument(open_lazily("chain.reld"));
-    assert_status(Reload_SaveDocument(doc, "out", NULL, NULL), RELOAD_ERROR_LIMIT);
+    assert_status(Reload_SaveDocument(doc, "out", nullptr, nullptr), RELOAD_ERROR_LIMIT);
     assert_status(Reload_NodeStatus(Reload_CloneNodeTree(Reload_DocumentRoot(doc), doc)),
                   RELOAD_ERROR_LIMIT);
     assert_text(test_list_folder("."), "chain.reld");
@@ -71,7 +71,7 @@ Test(limits, edits_stop_at_the_same_depth)
         node = Reload_AppendChildNode(node, "link", Reload_Null());
     assert_status(Reload_NodeStatus(node), RELOAD_ERROR_LIMIT);
     SCOPED struct bytes expected = build_chain(1024);
-    SCOPED struct bytes saved = saved_bytes(Reload_GetDocument(root), NULL);
+    SCOPED struct bytes saved = saved_bytes(Reload_GetDocument(root), nullptr);
     cr_assert(bytes_equal(saved, expected.data, expected.size));
 }
 
@@ -81,7 +81,7 @@ Test(limits, a_move_counts_the_levels_that_its_branch_has_not_loaded)
     ReloadNode x = descend(root, "x");
     assert_status(Reload_AddChild(descend(root, "a/b"), x), RELOAD_ERROR_LIMIT);
     assert_status(Reload_AddSiblingAfter(descend(root, "a/b/c"), x), RELOAD_ERROR_LIMIT);
-    assert_ok(Reload_DocumentStatus(Reload_GetDocument(root), NULL));
+    assert_ok(Reload_DocumentStatus(Reload_GetDocument(root), nullptr));
     assert_ok(Reload_AddChild(descend(root, "a"), x));
     assert_status(Reload_AddChild(deepest(x), descend(root, "flat")), RELOAD_ERROR_LIMIT);
     assert_status(Reload_NodeStatus(Reload_GetOrCreateChild(deepest(x), "n")), RELOAD_ERROR_LIMIT);
@@ -108,15 +108,15 @@ Test(limits, a_raised_depth_limit_needs_no_stack)
     write_chain(ABYSS);
     for (const struct load_mode *mode = load_modes; mode < load_modes + 4; mode++) {
         ReloadDoc doc =
-            load_in_mode(mode, "chain.reld", &(ReloadOptions){.max_depth = ABYSS}, NULL);
+            load_in_mode(mode, "chain.reld", &(ReloadOptions){.max_depth = ABYSS}, nullptr);
         ReloadNode root = Reload_DocumentRoot(doc);
         cr_assert_eq(tally_by_visiting(root).nodes, ABYSS + 1);
         ReloadNode clone = Reload_CloneNodeTree(root, doc);
-        cr_assert_eq(Reload_GetNodePath(deepest(root), NULL, 0), ABYSS * strlen("/link"));
+        cr_assert_eq(Reload_GetNodePath(deepest(root), nullptr, 0), ABYSS * strlen("/link"));
         cr_assert(Reload_NodeHasAncestor(deepest(root), root));
         assert_ok(Reload_FreeNode(root));
         assert_ok(Reload_SetRootNode(doc, clone));
-        SCOPED struct bytes saved = saved_bytes(doc, NULL);
+        SCOPED struct bytes saved = saved_bytes(doc, nullptr);
         cr_assert(bytes_equal(saved, chain.data, chain.size), "%s", mode->name);
         assert_ok(Reload_FreeDocument(doc));
     }
@@ -149,8 +149,9 @@ Test(limits, a_32768th_name_is_refused_and_the_others_still_serve)
         Reload_NodeStatus(Reload_CloneNodeTree(Reload_DocumentRoot(sketch_load("1{more}")), doc)),
         RELOAD_ERROR_LIMIT);
     assert_ok(Reload_RenameNode(root, "32766"));
-    assert_ok(Reload_SaveDocument(doc, "out", NULL, NULL));
-    ReloadNode again = Reload_CloneNodeTree(open_lazily("out"), Reload_CreateDocument(NULL, NULL));
+    assert_ok(Reload_SaveDocument(doc, "out", nullptr, nullptr));
+    ReloadNode again =
+        Reload_CloneNodeTree(open_lazily("out"), Reload_CreateDocument(nullptr, nullptr));
     cr_assert(tallies_match(tally_by_walking(again), tally_by_walking(root)));
     cr_assert_eq(Reload_GetChildNodeInt(again, "32766", 0), 32766);
 }
@@ -159,7 +160,7 @@ Test(limits, a_string_that_no_document_can_hold_is_refused_unread)
 {
     ReloadNode root = open_sketch("r='kept'");
     assert_status(Reload_SetString(root, "", (size_t)1 << 31), RELOAD_ERROR_LIMIT);
-    assert_status(Reload_ResizeZString(root, SIZE_MAX - 1, NULL), RELOAD_ERROR_LIMIT);
+    assert_status(Reload_ResizeZString(root, SIZE_MAX - 1, nullptr), RELOAD_ERROR_LIMIT);
     assert_tree(root, "r='kept'");
 }
 
@@ -181,12 +182,12 @@ static ReloadStatus read_largest_document(void *context, uint64_t offset, void *
 Test(limits, a_document_does_not_grow_past_2_gibibytes)
 {
     ReloadReader reader = {.read = read_largest_document, .size = INT32_MAX};
-    ReloadDoc doc = Reload_LoadDocumentFromReader(&reader, NULL, NULL);
+    ReloadDoc doc = Reload_LoadDocumentFromReader(&reader, nullptr, nullptr);
     ReloadNode root = Reload_DocumentRoot(doc);
     cr_assert_eq(Reload_StringSize(Reload_GetFirstChild(root)), INT32_MAX - 35);
     ReloadStatus status = Reload_SetInteger(root, 1);
     if (status == RELOAD_OK)
-        status = Reload_SaveDocument(doc, "out", NULL, NULL);
+        status = Reload_SaveDocument(doc, "out", nullptr, nullptr);
     assert_status(status, RELOAD_ERROR_LIMIT);
     assert_text(test_list_folder("."), "");
 }
@@ -197,9 +198,9 @@ Test(limits, a_memory_budget_is_never_passed_and_says_so)
     test_write_file("list.reld", list.data, list.size);
     for (const struct load_mode *mode = load_modes; mode < load_modes + LOAD_MODES; mode++) {
         for (size_t budget = 1; budget < 400000; budget *= 3) {
-            struct test_heap heap = {0};
+            struct test_heap heap = {};
             ReloadOptions options = {.memory_budget = budget, .allocator = test_allocator(&heap)};
-            ReloadError error = {0};
+            ReloadError error = {};
             ReloadDoc doc = load_in_mode(mode, "list.reld", &options, &error);
             assert_status(tally_by_walking(Reload_DocumentRoot(doc)).status, RELOAD_ERROR_LIMIT);
             if (Reload_IsDocument(doc))
@@ -227,8 +228,8 @@ Test(limits, the_depth_stays_exact_as_long_branches_are_moved_up_and_down)
     struct random random = {1};
     for (int round = 0; round < 200; round++) {
         SCOPED struct bytes chain = build_chain(random_below(&random, LIMIT) + 1);
-        ReloadDoc doc = Reload_LoadDocumentFromMemory(chain.data, chain.size,
-                                                      &(ReloadOptions){.max_depth = LIMIT}, NULL);
+        ReloadDoc doc = Reload_LoadDocumentFromMemory(
+            chain.data, chain.size, &(ReloadOptions){.max_depth = LIMIT}, nullptr);
         ReloadNode root = Reload_DocumentRoot(doc);
         ReloadNode side = root;
         for (size_t level = random_below(&random, LIMIT); level > 0; level--)
@@ -244,6 +245,6 @@ Test(limits, the_depth_stays_exact_as_long_branches_are_moved_up_and_down)
         while (Reload_IsNode(node))
             node = Reload_AppendChildNode(node, "link", Reload_Null());
         cr_assert_eq(depth_of(deepest(cut)), LIMIT);
-        assert_ok(Reload_DocumentStatus(doc, NULL));
+        assert_ok(Reload_DocumentStatus(doc, nullptr));
     }
 }

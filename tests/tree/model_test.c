@@ -15,7 +15,7 @@ static void run_seeds(uint64_t first, uint64_t last, const char *path)
 
 Test(model, random_edits_loads_and_saves_agree_with_a_plain_tree)
 {
-    run_seeds(1, 100, NULL);
+    run_seeds(1, 100, nullptr);
 }
 
 Test(model, they_still_agree_when_each_save_replaces_the_open_file)
@@ -25,7 +25,7 @@ Test(model, they_still_agree_when_each_save_replaces_the_open_file)
 
 Test(model, they_still_agree_when_each_save_replaces_a_lump_between_two_others)
 {
-    write_game("game.rpg", "FIRST", PARTY, "DOC", "r", "LAST", PARTY, NULL);
+    write_game("game.rpg", "FIRST", PARTY, "DOC", "r", "LAST", PARTY, nullptr);
     run_seeds(131, 150, "game.rpg/doc");
     assert_text(sketch_of_file("game.rpg/first"), PARTY);
     assert_text(sketch_of_file("game.rpg/last"), PARTY);

@@ -31,7 +31,7 @@ Test(navigation, ends_in_a_missing_node_which_is_no_failure)
     assert_missing(Reload_ChildByIndex(root, 2));
     assert_missing(Reload_ChildByIndex(root, SIZE_MAX));
     assert_missing(Reload_ChildByIndex(root, SIZE_MAX / 2 + 1));
-    assert_ok(Reload_DocumentStatus(Reload_GetDocument(root), NULL));
+    assert_ok(Reload_DocumentStatus(Reload_GetDocument(root), nullptr));
 }
 
 Test(navigation, a_key_matches_only_that_whole_integer_and_the_first_wins)
@@ -40,7 +40,7 @@ Test(navigation, a_key_matches_only_that_whole_integer_and_the_first_wins)
     assert_tree(Reload_GetChildByContent(map, 10, "npc"), "npc=10{x=1}");
     assert_tree(Reload_GetChildByContent(map, 1, "npc"), "npc=1{x=2}");
     assert_tree(Reload_GetChildByContent(map, 0, "npc"), "npc=0{x=4}");
-    assert_tree(Reload_GetChildByContent(map, 1, NULL), "door=1");
+    assert_tree(Reload_GetChildByContent(map, 1, nullptr), "door=1");
     assert_missing(Reload_GetChildByContent(map, 10, "door"));
     assert_missing(Reload_GetChildByContent(map, 1, "absent"));
 }
@@ -48,16 +48,16 @@ Test(navigation, a_key_matches_only_that_whole_integer_and_the_first_wins)
 Test(navigation, names_are_compared_exactly_and_null_matches_any)
 {
     ReloadNode map = open_sketch(NPCS);
-    assert_tree(Reload_GetChildByName(map, NULL), "npc=10{x=1}");
+    assert_tree(Reload_GetChildByName(map, nullptr), "npc=10{x=1}");
     assert_tree(Reload_GetChildByName(map, ""), "_=5");
     assert_missing(Reload_GetChildByName(map, "NPC"));
     assert_missing(Reload_GetChildByName(map, "np"));
     assert_missing(Reload_GetChildByName(map, "x"));
     assert_tree(Reload_NamedChildByIndex(map, "npc", 2), "npc{x=3}");
-    assert_tree(Reload_NamedChildByIndex(map, NULL, 1), "door=1");
+    assert_tree(Reload_NamedChildByIndex(map, nullptr, 1), "door=1");
     assert_missing(Reload_NamedChildByIndex(map, "door", 1));
     assert_missing(Reload_NamedChildByIndex(map, "absent", 0));
-    cr_assert(Reload_CountChildren(map, "npc") == 7 && Reload_CountChildren(map, NULL) == 9);
+    cr_assert(Reload_CountChildren(map, "npc") == 7 && Reload_CountChildren(map, nullptr) == 9);
     cr_assert_eq(Reload_CountChildren(map, "absent"), 0);
 }
 
@@ -68,8 +68,8 @@ Test(navigation, siblings_are_found_by_name_in_both_directions)
     ReloadNode second = Reload_NextSiblingByName(first, "npc");
     assert_tree(second, "npc=1{x=2}");
     cr_assert(Reload_SameNode(Reload_PrevSiblingByName(second, "npc"), first));
-    assert_tree(Reload_NextSiblingByName(first, NULL), "door=1");
-    assert_tree(Reload_PrevSiblingByName(second, NULL), "door=1");
+    assert_tree(Reload_NextSiblingByName(first, nullptr), "door=1");
+    assert_tree(Reload_PrevSiblingByName(second, nullptr), "door=1");
     assert_missing(Reload_NextSiblingByName(second, "door"));
     assert_missing(Reload_PrevSiblingByName(second, ""));
     assert_missing(Reload_NextSiblingByName(first, "absent"));
@@ -103,7 +103,7 @@ Test(navigation, a_path_selects_one_node_by_name_key_or_position)
 Test(navigation, a_path_is_cut_to_its_buffer_as_by_snprintf)
 {
     ReloadNode node = descend(open_sketch("r{abc{def}}"), "abc/def");
-    cr_assert_eq(Reload_GetNodePath(node, NULL, 0), 8);
+    cr_assert_eq(Reload_GetNodePath(node, nullptr, 0), 8);
     for (size_t capacity = 1; capacity < 12; capacity++) {
         char path[] = "############";
         char expected[] = "############";
@@ -115,11 +115,11 @@ Test(navigation, a_path_is_cut_to_its_buffer_as_by_snprintf)
 
 Test(navigation, the_name_table_keeps_its_order_and_unused_names)
 {
-    struct builder builder = {0};
+    struct builder builder = {};
     builder_name(&builder, "unused");
     builder_add(&builder, "root", Reload_Null(), 0);
     SCOPED struct bytes stored = builder_finish(&builder);
-    ReloadDoc doc = Reload_LoadDocumentFromMemory(stored.data, stored.size, NULL, NULL);
+    ReloadDoc doc = Reload_LoadDocumentFromMemory(stored.data, stored.size, nullptr, nullptr);
     cr_assert_eq(Reload_NumNames(doc), 2);
     assert_text(Reload_GetName(doc, 0), "unused");
     assert_text(Reload_GetName(doc, 1), "root");

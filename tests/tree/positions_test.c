@@ -4,7 +4,7 @@
 
 SCRATCH_SUITE(positions);
 
-static const char *const names[] = {"item", "other", "rare", NULL};
+static const char *const names[] = {"item", "other", "rare", nullptr};
 
 static ReloadNode count_to(ReloadNode list, const char *name, size_t position)
 {
@@ -49,8 +49,8 @@ Test(positions, agree_with_counting_whatever_is_edited_near_or_far)
     for (uint64_t seed = 1; seed <= 20; seed++) {
         struct random random = {seed};
         ReloadNode list = Reload_DocumentRoot(
-            Reload_LoadDocumentFromMemory(stored.data, stored.size, NULL, NULL));
-        const char *name = NULL;
+            Reload_LoadDocumentFromMemory(stored.data, stored.size, nullptr, nullptr));
+        const char *name = nullptr;
         size_t position = 0;
         for (int step = 0; step < 3000; step++) {
             if (!random_below(&random, 20)) {
@@ -63,7 +63,7 @@ Test(positions, agree_with_counting_whatever_is_edited_near_or_far)
             REQUIRE(Reload_IsNode(expected) ? Reload_SameNode(child, expected)
                                             : !Reload_IsNode(child));
             if (!random_below(&random, 3))
-                child = count_to(list, NULL, random_below(&random, Reload_NumChildren(list)));
+                child = count_to(list, nullptr, random_below(&random, Reload_NumChildren(list)));
             if (Reload_IsNode(child) && random_below(&random, 2))
                 edit_at(list, child, &random);
         }

@@ -8,7 +8,8 @@ enum { MILLION = 1000000 };
 static ReloadNode open_list(size_t count)
 {
     SCOPED struct bytes list = build_list(count);
-    return Reload_DocumentRoot(Reload_LoadDocumentFromMemory(list.data, list.size, NULL, NULL));
+    return Reload_DocumentRoot(
+        Reload_LoadDocumentFromMemory(list.data, list.size, nullptr, nullptr));
 }
 
 static size_t memory_of(ReloadNode node)
@@ -38,7 +39,7 @@ Test(scale, a_million_siblings_are_appended_each_after_a_look_up_that_misses)
         ReloadNode item = Reload_AppendChildNode(list, "item", Reload_Integer(i));
         REQUIRE(Reload_SameNode(Reload_ChildByIndex(list, (size_t)i), item));
     }
-    SCOPED struct bytes saved = saved_bytes(Reload_GetDocument(list), NULL);
+    SCOPED struct bytes saved = saved_bytes(Reload_GetDocument(list), nullptr);
     SCOPED struct bytes expected = build_list(MILLION);
     cr_assert(bytes_equal(saved, expected.data, expected.size));
 }
@@ -78,7 +79,7 @@ Test(scale, a_long_list_is_emptied_by_look_ups_from_either_end)
 
 Test(scale, a_long_list_is_filtered_by_position)
 {
-    static const char *const names[] = {NULL, "item"};
+    static const char *const names[] = {nullptr, "item"};
     for (size_t i = 0; i < 2; i++) {
         ReloadNode list = open_list(MILLION);
         ReloadNode item;
@@ -111,7 +112,7 @@ Test(scale, strings_that_grow_side_by_side_leave_little_behind)
     for (size_t size = 0; size <= SIZE; size += 4) {
         for (size_t i = 0; i < COUNT; i++) {
             ReloadNode item = Reload_ChildByIndex(list, i);
-            REQUIRE((size ? Reload_ResizeZString(item, size, NULL)
+            REQUIRE((size ? Reload_ResizeZString(item, size, nullptr)
                           : Reload_SetString(item, "", 0)) == RELOAD_OK);
         }
     }
@@ -142,12 +143,14 @@ Test(scale, texts_indexes_clones_and_large_strings_are_given_back_too)
     for (int64_t cycle = 0; cycle < 2000; cycle++) {
         ReloadNode clone = Reload_CloneNodeTree(list, Reload_GetDocument(list));
         for (int64_t key = 180; key < 190; key++)
-            REQUIRE(*Reload_GetString(Reload_GetChildByContent(clone, key, "item"), NULL) == '1');
+            REQUIRE(*Reload_GetString(Reload_GetChildByContent(clone, key, "item"), nullptr) ==
+                    '1');
         REQUIRE(Reload_SetString(clone, large.data, large.size) == RELOAD_OK &&
-                *Reload_GetText(clone, NULL));
+                *Reload_GetText(clone, nullptr));
         REQUIRE(Reload_FreeNode(clone) == RELOAD_OK);
         ReloadNode last = Reload_GetChildByContent(list, 199 + cycle, "item");
-        REQUIRE(*Reload_GetString(last, NULL) && Reload_SetInteger(last, 200 + cycle) == RELOAD_OK);
+        REQUIRE(*Reload_GetString(last, nullptr) &&
+                Reload_SetInteger(last, 200 + cycle) == RELOAD_OK);
         if (cycle == 500)
             settled = memory_of(list);
     }
@@ -156,12 +159,12 @@ Test(scale, texts_indexes_clones_and_large_strings_are_given_back_too)
 
 Test(scale, a_string_grows_byte_by_byte_in_few_allocations)
 {
-    struct test_heap heap = {0};
+    struct test_heap heap = {};
     ReloadDoc doc =
-        Reload_CreateDocument(&(ReloadOptions){.allocator = test_allocator(&heap)}, NULL);
+        Reload_CreateDocument(&(ReloadOptions){.allocator = test_allocator(&heap)}, nullptr);
     ReloadNode node = Reload_CreateNode(doc, "bits");
     for (size_t size = 1; size <= MILLION; size++)
-        REQUIRE(Reload_ResizeZString(node, size, NULL) == RELOAD_OK);
+        REQUIRE(Reload_ResizeZString(node, size, nullptr) == RELOAD_OK);
     cr_expect_lt(heap.fault.calls, 1000);
     assert_ok(Reload_FreeDocument(doc));
 }
@@ -169,10 +172,10 @@ Test(scale, a_string_grows_byte_by_byte_in_few_allocations)
 Test(scale, a_64_megabyte_string_is_set_saved_and_read_back)
 {
     ReloadNode root = open_sketch("r{after}");
-    char *bytes = NULL;
+    char *bytes = nullptr;
     assert_ok(Reload_ResizeZString(root, 64 << 20, &bytes));
     bytes[(64 << 20) - 1] = 'z';
     assert_ok(Reload_SaveDocument(Reload_GetDocument(root), "out",
-                                  &(ReloadSaveOptions){.no_sync = true}, NULL));
+                                  &(ReloadSaveOptions){.no_sync = true}, nullptr));
     cr_assert(tallies_match(tally_by_walking(open_lazily("out")), tally_by_walking(root)));
 }

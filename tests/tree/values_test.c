@@ -8,10 +8,11 @@ SCRATCH_SUITE(values);
 
 static ReloadNode node_holding(ReloadValue value)
 {
-    struct builder builder = {0};
+    struct builder builder = {};
     builder_add(&builder, "r", value, 0);
     SCOPED struct bytes stored = builder_finish(&builder);
-    return Reload_DocumentRoot(Reload_LoadDocumentFromMemory(stored.data, stored.size, NULL, NULL));
+    return Reload_DocumentRoot(
+        Reload_LoadDocumentFromMemory(stored.data, stored.size, nullptr, nullptr));
 }
 
 Test(values, a_float_becomes_an_integer_by_rounding_half_to_even)
@@ -93,14 +94,14 @@ Test(values, a_number_is_text_for_get_string_but_not_for_get_zstring)
     size_t size = 99;
     const char *integer = Reload_GetString(descend(root, "i"), &size);
     cr_assert_eq(size, 3);
-    assert_text(Reload_GetString(descend(root, "f"), NULL), "0.25");
-    assert_text(Reload_GetText(descend(root, "f"), NULL), "0.25");
+    assert_text(Reload_GetString(descend(root, "f"), nullptr), "0.25");
+    assert_text(Reload_GetText(descend(root, "f"), nullptr), "0.25");
     assert_text(Reload_GetString(descend(root, "n"), &size), "");
     cr_assert_eq(size, 0);
     assert_text(integer, "-42");
-    cr_assert(!Reload_GetZString(descend(root, "i"), NULL) &&
-              !Reload_GetZString(descend(root, "n"), NULL));
-    assert_text(Reload_GetZString(descend(root, "e"), NULL), "");
+    cr_assert(!Reload_GetZString(descend(root, "i"), nullptr) &&
+              !Reload_GetZString(descend(root, "n"), nullptr));
+    assert_text(Reload_GetZString(descend(root, "e"), nullptr), "");
     cr_assert_eq(Reload_StringSize(descend(root, "i")), 0);
     assert_tree(root, "r{i=-42 f=0.25 n e=''}");
 }
@@ -109,7 +110,7 @@ Test(values, a_nul_inside_a_string_survives_every_getter_in_every_mode)
 {
     sketch_write("doc.reld", "r='a%00b'{child}");
     for (const struct load_mode *mode = load_modes; mode < load_modes + LOAD_MODES; mode++) {
-        ReloadDoc doc = load_in_mode(mode, "doc.reld", NULL, NULL);
+        ReloadDoc doc = load_in_mode(mode, "doc.reld", nullptr, nullptr);
         ReloadNode root = Reload_DocumentRoot(doc);
         const char *(*const getters[])(ReloadNode, size_t *) = {Reload_GetString, Reload_GetZString,
                                                                 Reload_GetText};
@@ -150,14 +151,14 @@ Test(values, a_missing_child_gives_the_fallback_and_a_null_one_does_not)
     assert_text(Reload_GetChildNodeStr(root, "absent", "?"), "?");
     assert_text(Reload_GetChildNodeText(root, "absent", "?"), "?");
     assert_text(Reload_GetChildNodeStr(root, "null", "?"), "");
-    cr_assert_null(Reload_GetChildNodeStr(root, "absent", NULL));
+    cr_assert_null(Reload_GetChildNodeStr(root, "absent", nullptr));
 }
 
 Test(values, strings_and_names_stay_put_through_loads_edits_and_saves)
 {
     sketch_write("doc.reld", PARTY);
     for (const struct load_mode *mode = load_modes; mode < load_modes + LOAD_MODES; mode++) {
-        ReloadDoc doc = load_in_mode(mode, "doc.reld", NULL, NULL);
+        ReloadDoc doc = load_in_mode(mode, "doc.reld", nullptr, nullptr);
         ReloadNode root = Reload_DocumentRoot(doc);
         ReloadNode hero = descend(root, "hero");
         const char *name = Reload_NodeName(hero);
@@ -168,12 +169,12 @@ Test(values, strings_and_names_stay_put_through_loads_edits_and_saves)
             char fresh[16];
             (void)snprintf(fresh, sizeof fresh, "name%d", i);
             assert_text(
-                Reload_GetString(Reload_AppendChildNode(root, fresh, Reload_Integer(i)), NULL),
+                Reload_GetString(Reload_AppendChildNode(root, fresh, Reload_Integer(i)), nullptr),
                 fresh + 4);
         }
         assert_ok(Reload_AddChild(descend(root, "map"), hero));
         assert_ok(Reload_RenameNode(descend(root, "gold"), "silver"));
-        assert_ok(Reload_SaveDocument(doc, "out", &(ReloadSaveOptions){.no_sync = true}, NULL));
+        assert_ok(Reload_SaveDocument(doc, "out", &(ReloadSaveOptions){.no_sync = true}, nullptr));
         assert_ok(Reload_LoadAllAndClose(doc));
         assert_text(name, "hero");
         assert_text(stored, "Zo\xEB");
@@ -186,17 +187,18 @@ Test(values, strings_and_names_stay_put_through_loads_edits_and_saves)
 Test(values, the_text_of_a_value_follows_its_changes)
 {
     ReloadNode root = open_sketch("r=1{a=2}");
-    assert_text(Reload_GetString(root, NULL), "1");
+    assert_text(Reload_GetString(root, nullptr), "1");
     assert_ok(Reload_SetFloat(root, 2.5));
-    assert_text(Reload_GetString(root, NULL), "2.5");
+    assert_text(Reload_GetString(root, nullptr), "2.5");
     assert_ok(Reload_SetString(root, "\xEB\xEB", 2));
-    assert_text(Reload_GetText(root, NULL), "\xC3\xAB\xC3\xAB");
-    assert_ok(Reload_ResizeZString(root, 1, NULL));
-    assert_text(Reload_GetText(root, NULL), "\xC3\xAB");
+    assert_text(Reload_GetText(root, nullptr), "\xC3\xAB\xC3\xAB");
+    assert_ok(Reload_ResizeZString(root, 1, nullptr));
+    assert_text(Reload_GetText(root, nullptr), "\xC3\xAB");
 
     assert_text(Reload_GetChildNodeStr(root, "a", ""), "2");
     assert_ok(Reload_FreeChildren(root));
-    assert_text(Reload_GetString(Reload_AppendChildNode(root, "a", Reload_Integer(3)), NULL), "3");
+    assert_text(Reload_GetString(Reload_AppendChildNode(root, "a", Reload_Integer(3)), nullptr),
+                "3");
 }
 
 Test(values, a_decimal_comma_locale_changes_nothing)
@@ -207,5 +209,5 @@ Test(values, a_decimal_comma_locale_changes_nothing)
     assert_text(Reload_GetChildNodeStr(root, "f", ""), "1234.5");
     cr_assert_eq(Reload_GetChildNodeFloat(root, "point", 0), 1234.5);
     cr_assert_eq(Reload_GetChildNodeFloat(root, "comma", 0), 1);
-    assert_text(setlocale(LC_NUMERIC, NULL), "comma");
+    assert_text(setlocale(LC_NUMERIC, nullptr), "comma");
 }

@@ -37,7 +37,7 @@ static void assert_logged(const char *start, const char *cue, ReloadVisitAction 
 {
     sketch_write("doc.reld", BRANCHES);
     for (const struct load_mode *mode = load_modes; mode < load_modes + LOAD_MODES; mode++) {
-        ReloadNode root = Reload_DocumentRoot(load_in_mode(mode, "doc.reld", NULL, NULL));
+        ReloadNode root = Reload_DocumentRoot(load_in_mode(mode, "doc.reld", nullptr, nullptr));
         ReloadNode node = start ? descend(root, start) : root;
         size_t nodes = statistics_of(root).nodes;
         struct log log = {.cue = cue, .action = action};
@@ -51,33 +51,33 @@ static void assert_logged(const char *start, const char *cue, ReloadVisitAction 
 
 Test(visit, enters_and_leaves_each_node_in_order_without_keeping_any)
 {
-    assert_logged(NULL, NULL, 0, "+r0+a1+x2-x2+y2-y2-a1+b1+z2-z2-b1+c1-c1-r0");
-    assert_logged("a", NULL, 0, "+a0+x1-x1+y1-y1-a0");
-    assert_logged("c", NULL, 0, "+c0-c0");
+    assert_logged(nullptr, nullptr, 0, "+r0+a1+x2-x2+y2-y2-a1+b1+z2-z2-b1+c1-c1-r0");
+    assert_logged("a", nullptr, 0, "+a0+x1-x1+y1-y1-a0");
+    assert_logged("c", nullptr, 0, "+c0-c0");
 }
 
 Test(visit, skips_children_when_told)
 {
-    assert_logged(NULL, "+a1", RELOAD_VISIT_SKIP, "+r0+a1-a1+b1+z2-z2-b1+c1-c1-r0");
-    assert_logged(NULL, "+r0", RELOAD_VISIT_SKIP, "+r0-r0");
+    assert_logged(nullptr, "+a1", RELOAD_VISIT_SKIP, "+r0+a1-a1+b1+z2-z2-b1+c1-c1-r0");
+    assert_logged(nullptr, "+r0", RELOAD_VISIT_SKIP, "+r0-r0");
     assert_logged("a", "+x1", RELOAD_VISIT_SKIP, "+a0+x1-x1+y1-y1-a0");
 }
 
 Test(visit, stops_at_once_when_told)
 {
-    assert_logged(NULL, "+r0", RELOAD_VISIT_STOP, "+r0");
-    assert_logged(NULL, "+y2", RELOAD_VISIT_STOP, "+r0+a1+x2-x2+y2");
-    assert_logged(NULL, "-x2", RELOAD_VISIT_STOP, "+r0+a1+x2-x2");
-    assert_logged(NULL, "-a1", RELOAD_VISIT_STOP, "+r0+a1+x2-x2+y2-y2-a1");
+    assert_logged(nullptr, "+r0", RELOAD_VISIT_STOP, "+r0");
+    assert_logged(nullptr, "+y2", RELOAD_VISIT_STOP, "+r0+a1+x2-x2+y2");
+    assert_logged(nullptr, "-x2", RELOAD_VISIT_STOP, "+r0+a1+x2-x2");
+    assert_logged(nullptr, "-a1", RELOAD_VISIT_STOP, "+r0+a1+x2-x2+y2-y2-a1");
 }
 
 Test(visit, takes_either_callback_or_none)
 {
     ReloadNode root = open_sketch("r{a{b}}");
-    struct log log = {0};
+    struct log log = {};
     assert_ok(Reload_Visit(root, &(ReloadVisitor){.leave = note_leaving}, &log));
     assert_ok(Reload_Visit(root, &(ReloadVisitor){.enter = note_entering}, &log));
-    assert_ok(Reload_Visit(root, NULL, NULL));
+    assert_ok(Reload_Visit(root, nullptr, nullptr));
     assert_text(log.text, "-b2-a1-r0+r0+a1+b2");
 }
 
@@ -107,7 +107,7 @@ Test(visit, needs_memory_for_the_window_and_the_largest_string_only)
     SCOPED struct bytes stored = build_list(200000);
     test_write_file("list.reld", stored.data, stored.size);
     ReloadOptions options = {.memory_budget = 3 * RELOAD_DEFAULT_WINDOW_SIZE};
-    ReloadNode root = Reload_DocumentRoot(Reload_LoadDocument("list.reld", &options, NULL));
+    ReloadNode root = Reload_DocumentRoot(Reload_LoadDocument("list.reld", &options, nullptr));
     cr_assert(tallies_match(tally_by_visiting(root), tally_by_decoding(stored.data, stored.size)));
 }
 
@@ -133,7 +133,7 @@ Test(visit, is_not_disturbed_by_callbacks_that_load_and_visit_the_document)
     for (const struct load_mode *mode = load_modes; mode < load_modes + LOAD_MODES; mode++) {
         for (int levels = 0; levels < 2; levels++) {
             struct meddler meddler = {
-                .root = Reload_DocumentRoot(load_in_mode(mode, "doc.reld", NULL, NULL))};
+                .root = Reload_DocumentRoot(load_in_mode(mode, "doc.reld", nullptr, nullptr))};
             if (levels)
                 Reload_GetFirstChild(meddler.root);
             assert_ok(
@@ -149,7 +149,7 @@ static ReloadVisitAction try_every_edit(void *context, const ReloadEntry *entry)
     ReloadNode root = *(ReloadNode *)context;
     ReloadDoc doc = Reload_GetDocument(root);
     for (size_t call = READING_CALLS; call < NODE_CALLS; call++) {
-        SCOPED struct bytes answer = {0};
+        SCOPED struct bytes answer = {};
         ReloadStatus status =
             call_on_node(call, descend(root, "a"), descend(root, "other"), &answer);
         cr_assert_eq(status, RELOAD_ERROR_BUSY, "call %zu at %s gave %d", call, entry->name,
@@ -186,8 +186,8 @@ Test(visit, gives_equal_names_one_id_even_if_the_table_repeats_them)
     SCOPED struct bytes stored = bytes_from_hex(
         "52454C44 01 0D000000 30000000  1F000000 01 00 04  03000000 03 00 00"
         "03000000 02 00 00  03000000 00 00 00  03000000 04 00 00  04 0161 00 0161 0162");
-    ReloadNode root =
-        Reload_DocumentRoot(Reload_LoadDocumentFromMemory(stored.data, stored.size, NULL, NULL));
+    ReloadNode root = Reload_DocumentRoot(
+        Reload_LoadDocumentFromMemory(stored.data, stored.size, nullptr, nullptr));
     uint32_t ids[] = {UINT32_MAX, UINT32_MAX, UINT32_MAX};
     for (int levels = 0; levels < 2; levels++, Reload_GetFirstChild(root))
         assert_ok(Reload_Visit(root, &(ReloadVisitor){.enter = note_name_id}, ids));

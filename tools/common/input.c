@@ -4,7 +4,7 @@
 #include "common/report.h"
 #include "common/stream.h"
 
-#define EITHER_KIND ((ReloadFileKind)0)
+constexpr ReloadFileKind EITHER_KIND = 0;
 
 bool is_standard_stream(const char *path)
 {
@@ -39,7 +39,7 @@ static ReloadStatus status_of_handle(const struct input *input, const ReloadErro
 static ReloadStatus open_stream(struct input *input, const char *path, ReloadFileKind wanted,
                                 const ReloadOptions *options, ReloadError *error)
 {
-    ReloadOptions named = options ? *options : (ReloadOptions){0};
+    ReloadOptions named = options ? *options : (ReloadOptions){};
     if (!named.name)
         named.name = input->name;
     ReloadReader reader;

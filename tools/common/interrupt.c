@@ -39,7 +39,7 @@ static void note_signal(int number)
 #endif
 }
 
-void interrupts_defer(void)
+void interrupts_defer()
 {
     if (nesting++ > 0)
         return;
@@ -50,7 +50,7 @@ void interrupts_defer(void)
     }
 }
 
-void interrupts_resume(void)
+void interrupts_resume()
 {
     if (--nesting > 0)
         return;
@@ -62,8 +62,7 @@ void interrupts_resume(void)
         (void)raise(number);
 }
 
-bool interrupted(void *context)
+bool interrupted(void *)
 {
-    (void)context;
     return caught != 0;
 }

@@ -5,11 +5,9 @@
 #ifndef COMMON_INTERRUPT_H
 #define COMMON_INTERRUPT_H
 
-#include <stdbool.h>
-
 /* Pairs of these may nest. The outermost resume ends the tool by the signal that came, if any. */
-void interrupts_defer(void);
-void interrupts_resume(void);
+void interrupts_defer();
+void interrupts_resume();
 
 /* True once such a signal has come. Fits ReloadSaveOptions.cancelled, and ignores `context`. */
 bool interrupted(void *context);

@@ -17,7 +17,7 @@ static const struct tool_option *next_option(const struct command *command,
                                              const struct tool_option *option)
 {
     if (option == &version_option)
-        return NULL;
+        return nullptr;
     if (option == &help_option)
         return &version_option;
     option = option ? option + 1 : command->options;
@@ -49,13 +49,13 @@ static void print_help(const struct command *command)
 {
     char label[LABEL_CAPACITY];
     int width = 0;
-    for (const struct tool_option *option = NULL; (option = next_option(command, option));) {
+    for (const struct tool_option *option = nullptr; (option = next_option(command, option));) {
         int length = format_label(option, label);
         width = length > width ? length : width;
     }
     print_usage(stdout, command);
     printf("%s\n\n", command->summary);
-    for (const struct tool_option *option = NULL; (option = next_option(command, option));) {
+    for (const struct tool_option *option = nullptr; (option = next_option(command, option));) {
         format_label(option, label);
         printf("  %-*s  %s\n", width, label, option->help);
     }
@@ -130,7 +130,7 @@ static char **parse_long_option(const struct command *command, char **words)
 {
     char *name = *words + 2;
     size_t length = strcspn(name, "=");
-    const struct tool_option *option = next_option(command, NULL);
+    const struct tool_option *option = next_option(command, nullptr);
     while (option && (strncmp(option->name, name, length) != 0 || option->name[length]))
         option = next_option(command, option);
     if (!option)
@@ -148,7 +148,7 @@ static char **parse_long_option(const struct command *command, char **words)
 static char **parse_letters(const struct command *command, char **words)
 {
     for (char *letter = *words + 1; *letter; letter++) {
-        const struct tool_option *option = next_option(command, NULL);
+        const struct tool_option *option = next_option(command, nullptr);
         while (option && option->letter != *letter)
             option = next_option(command, option);
         if (!option)
@@ -181,7 +181,7 @@ struct words parse_command_line(const struct command *command, int argc, char **
         else
             word = parse_letters(command, word);
     }
-    operands.items[operands.count] = NULL;
+    operands.items[operands.count] = nullptr;
 
     if (operands.count < command->min_operands)
         usage_error(command, "too few arguments");
@@ -193,7 +193,7 @@ struct words parse_command_line(const struct command *command, int argc, char **
 ReloadPath *parse_path_argument(const struct command *command, const char *text)
 {
     ReloadError error;
-    ReloadPath *path = Reload_ParsePath(text, NULL, &error);
+    ReloadPath *path = Reload_ParsePath(text, nullptr, &error);
     if (!path)
         usage_error(command, "%s", error.message);
     return path;

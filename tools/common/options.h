@@ -8,7 +8,7 @@
 
 enum { EXIT_USAGE = 2 };
 
-#define ANY_NUMBER SIZE_MAX
+constexpr size_t ANY_NUMBER = SIZE_MAX;
 
 struct words {
     char **items;
@@ -33,7 +33,7 @@ struct command {
     size_t min_operands, max_operands;
     const char *summary;               /* printed before the options; no final newline */
     const char *details;               /* printed after them, likewise; may be NULL */
-    const struct tool_option *options; /* ends with {0}; may be NULL */
+    const struct tool_option *options; /* ends with {}; may be NULL */
 };
 
 /*
@@ -44,7 +44,7 @@ struct command {
 struct words parse_command_line(const struct command *command, int argc, char **argv);
 
 /* Reports a mistake in the command line, points to --help and exits with EXIT_USAGE. */
-_Noreturn void usage_error(const struct command *command, const char *format, ...)
+[[noreturn]] void usage_error(const struct command *command, const char *format, ...)
     FORMAT_LIKE_PRINTF(2, 3);
 
 /* A fault in the path is a usage error. */

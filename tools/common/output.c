@@ -14,22 +14,21 @@ static int lost_output;
 static void note_lost_output(int code)
 {
     /* As quiet as SIGPIPE, where there is none or it is ignored. */
-    if (platform_is_closed_pipe(code) && !interrupted(NULL))
+    if (platform_is_closed_pipe(code) && !interrupted(nullptr))
         _Exit(EXIT_FAILURE);
     if (!lost_output)
         lost_output = code ? code : EIO;
 }
 
-static ReloadStatus write_standard_output(void *context, const void *bytes, size_t size)
+static ReloadStatus write_standard_output(void *, const void *bytes, size_t size)
 {
-    (void)context;
     if (size == 0 || fwrite(bytes, 1, size, stdout) == size)
         return RELOAD_OK;
     note_lost_output(errno);
     return RELOAD_ERROR_IO;
 }
 
-const ReloadWriter standard_output = {write_standard_output, NULL};
+const ReloadWriter standard_output = {write_standard_output, nullptr};
 
 ReloadStatus output_flush(ReloadError *error)
 {
@@ -54,7 +53,7 @@ static ReloadStatus finish_standard_output(ReloadStatus status, ReloadError *err
 static bool begin_save(const char *path, const ReloadSaveOptions *options,
                        ReloadSaveOptions *cancellable)
 {
-    *cancellable = options ? *options : (ReloadSaveOptions){0};
+    *cancellable = options ? *options : (ReloadSaveOptions){};
     if (platform_is_stream(path))
         return false;
     cancellable->cancelled = interrupted;
@@ -107,9 +106,9 @@ static bool is_named_as_text(const char *path)
 /* A damaged game counts, but a first header is not enough: UTF-16 text starts with one. */
 static bool is_game(const char *path)
 {
-    ReloadArchive game = Reload_OpenArchive(path, &(ReloadOptions){.salvage = true}, NULL);
+    ReloadArchive game = Reload_OpenArchive(path, &(ReloadOptions){.salvage = true}, nullptr);
     bool looks_alike = Reload_IsArchive(game) && !Reload_NumLumps(game) &&
-                       Reload_ArchiveStatus(game, NULL) != RELOAD_OK;
+                       Reload_ArchiveStatus(game, nullptr) != RELOAD_OK;
     Reload_CloseArchive(game);
     return !looks_alike;
 }
@@ -120,7 +119,7 @@ static ReloadStatus check_target(const char *path, bool is_text, ReloadError *er
     if (is_standard_stream(path) || platform_is_stream(path))
         return RELOAD_OK;
     ReloadFileKind kind;
-    ReloadStatus status = Reload_IdentifyFile(path, &kind, NULL);
+    ReloadStatus status = Reload_IdentifyFile(path, &kind, nullptr);
     if (status == RELOAD_OK && kind == RELOAD_FILE_DOCUMENT)
         return is_text ? refuse_target(path, "a RELOAD document", error) : RELOAD_OK;
     if (!is_text && (status == RELOAD_OK || status == RELOAD_ERROR_NOT_RELOAD) &&
@@ -138,7 +137,7 @@ ReloadStatus output_text(const char *path, ReloadProducer produce, void *context
                          ReloadError *error)
 {
     ReloadStatus status = check_target(path, true, error);
-    return status == RELOAD_OK ? write_output(path, produce, context, NULL, error) : status;
+    return status == RELOAD_OK ? write_output(path, produce, context, nullptr, error) : status;
 }
 
 ReloadStatus output_binary(const char *path, ReloadProducer produce, void *context,
@@ -154,9 +153,9 @@ ReloadStatus output_game(const char *path, ReloadProducer produce, void *context
 {
     ReloadFileKind kind;
     if (!is_standard_stream(path) && !platform_is_stream(path) &&
-        Reload_IdentifyFile(path, &kind, NULL) == RELOAD_OK && kind == RELOAD_FILE_DOCUMENT)
+        Reload_IdentifyFile(path, &kind, nullptr) == RELOAD_OK && kind == RELOAD_FILE_DOCUMENT)
         return refuse_target(path, "a RELOAD document", error);
-    return output_binary(path, produce, context, NULL, error);
+    return output_binary(path, produce, context, nullptr, error);
 }
 
 ReloadStatus output_document(const char *path, ReloadDoc document, const ReloadSaveOptions *options,

@@ -2,7 +2,6 @@
 #ifndef COMMON_PLATFORM_H
 #define COMMON_PLATFORM_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 void platform_start(int *argc, char ***argv);
@@ -11,7 +10,7 @@ void platform_start(int *argc, char ***argv);
 int platform_open(const char *path);
 
 /* A descriptor for a temporary file that vanishes when it is closed, or -1. */
-int platform_open_scratch(void);
+int platform_open_scratch();
 
 /* True for a pipe or a device: something that exists, and is neither a file nor a folder. */
 bool platform_is_stream(const char *path);

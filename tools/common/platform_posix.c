@@ -12,10 +12,8 @@
 #include <unistd.h>
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): Windows replaces the arguments. */
-void platform_start(int *argc, char ***argv)
+void platform_start(int *, char ***)
 {
-    (void)argc;
-    (void)argv;
     /* A write past the limit on file size must fail, not kill a tool that has a file to remove. */
     (void)signal(SIGXFSZ, SIG_IGN);
 }
@@ -25,7 +23,7 @@ int platform_open(const char *path)
     return is_standard_stream(path) ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_NOCTTY);
 }
 
-int platform_open_scratch(void)
+int platform_open_scratch()
 {
     const char *folder = getenv("TMPDIR");
     char *path;

@@ -13,7 +13,7 @@
 
 static UINT original_code_page;
 
-static void restore_code_page(void)
+static void restore_code_page()
 {
     (void)fflush(stdout);
     SetConsoleOutputCP(original_code_page);
@@ -28,9 +28,9 @@ static void *require(void *block)
 
 static char *narrow(const wchar_t *wide)
 {
-    int size = WideCharToMultiByte(CP_UTF8, 0, wide, -1, NULL, 0, NULL, NULL);
+    int size = WideCharToMultiByte(CP_UTF8, 0, wide, -1, nullptr, 0, nullptr, nullptr);
     char *text = require(malloc((size_t)size));
-    WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, size, NULL, NULL);
+    WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, size, nullptr, nullptr);
     return text;
 }
 
@@ -53,7 +53,7 @@ int platform_open(const char *path)
 {
     if (is_standard_stream(path))
         return _dup(0);
-    int length = MultiByteToWideChar(CP_UTF8, 0, path, -1, NULL, 0);
+    int length = MultiByteToWideChar(CP_UTF8, 0, path, -1, nullptr, 0);
     wchar_t *wide = malloc((size_t)length * sizeof *wide);
     if (!wide)
         return -1;
@@ -63,7 +63,7 @@ int platform_open(const char *path)
     return descriptor;
 }
 
-int platform_open_scratch(void)
+int platform_open_scratch()
 {
     wchar_t folder[MAX_PATH + 1];
     wchar_t path[MAX_PATH + 1];

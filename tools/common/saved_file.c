@@ -20,7 +20,7 @@
 enum { READ_SIZE = 1 << 16 };
 
 /* So that an endless pipe ends in a message, not in a machine without memory. */
-#define MAX_PIPED ((uint64_t)2 << 30)
+constexpr uint64_t MAX_PIPED = (uint64_t)2 << 30;
 
 static ReloadStatus read_descriptor(int descriptor, const char *name, struct blob *bytes,
                                     ReloadError *error)
@@ -52,7 +52,7 @@ static ReloadStatus read_lump(const char *path, struct blob *bytes, ReloadError 
         return error->status;
     if (blob_append(bytes, path, (size_t)(name - 1 - path)) != RELOAD_OK)
         return fail_system(error, path, ENOMEM);
-    ReloadArchive game = Reload_OpenArchive(bytes->data, NULL, NULL);
+    ReloadArchive game = Reload_OpenArchive(bytes->data, nullptr, nullptr);
     bytes->size = 0;
 
     size_t index;
@@ -92,7 +92,7 @@ static ReloadStatus adopt(struct saved_file *file, struct blob bytes, ReloadStat
 ReloadStatus saved_file_read_bytes(struct saved_file *file, const char *path, ReloadError *error)
 {
     *file = (struct saved_file){.name = input_name(path)};
-    struct blob bytes = {0};
+    struct blob bytes = {};
     ReloadStatus status = read_path(path, &bytes, error);
     return adopt(file, bytes, status);
 }
@@ -139,17 +139,15 @@ static ReloadStatus inflate_file(const struct saved_file *file, struct blob *tex
     return status;
 }
 #else
-static ReloadStatus inflate_file(const struct saved_file *file, struct blob *text,
-                                 ReloadError *error)
+static ReloadStatus inflate_file(const struct saved_file *file, struct blob *, ReloadError *error)
 {
-    (void)text;
     return fail(error, RELOAD_ERROR_UNSUPPORTED, "%s: this build cannot read gzip", file->name);
 }
 #endif
 
 ReloadStatus saved_file_convert(struct saved_file *file, const char *encoding, ReloadError *error)
 {
-    struct blob converted = {0};
+    struct blob converted = {};
     ReloadStatus status = transcode(file, encoding, &converted, error);
     file->is_unicode = true;
     return adopt(file, converted, status);
@@ -171,7 +169,7 @@ ReloadStatus saved_file_read_text(struct saved_file *file, const char *path, con
     static const char utf8_mark[] = "\xEF\xBB\xBF";
     ReloadStatus status = saved_file_read_bytes(file, path, error);
     if (status == RELOAD_OK && starts_with(file, "\x1F\x8B")) {
-        struct blob inflated = {0};
+        struct blob inflated = {};
         status = inflate_file(file, &inflated, error);
         status = adopt(file, inflated, status);
     }
@@ -211,6 +209,6 @@ ReloadStatus saved_file_check_utf8(const struct saved_file *file, ReloadError *e
 void saved_file_free(struct saved_file *file)
 {
     free(file->bytes);
-    file->bytes = NULL;
+    file->bytes = nullptr;
     file->size = 0;
 }

@@ -36,8 +36,6 @@ void saved_file_free(struct saved_file *file);
 
 /* The row of an option table that goes with saved_file_read_text. */
 #define ENCODING_OPTION(destination)                                                               \
-    {                                                                                              \
-        "encoding", 0, "NAME", "the input's encoding, such as windows-1252", .text = (destination) \
-    }
+    {"encoding", 0, "NAME", "the input's encoding, such as windows-1252", .text = (destination)}
 
 #endif

@@ -12,7 +12,7 @@
 enum { BUFFER_SIZE = 1 << 20 };
 
 /* Twice the largest document, so that an endless pipe cannot fill the disk. */
-#define MAX_SPOOLED ((uint64_t)4 << 30)
+constexpr uint64_t MAX_SPOOLED = (uint64_t)4 << 30;
 
 struct stream {
     int descriptor;

@@ -12,7 +12,7 @@ void tool_start(const char *name, int *argc, char ***argv)
     platform_start(argc, argv);
 }
 
-const char *tool_name(void)
+const char *tool_name()
 {
     return current_name;
 }

@@ -8,7 +8,7 @@
  */
 void tool_start(const char *name, int *argc, char ***argv);
 
-const char *tool_name(void);
+const char *tool_name();
 
 /*
  * Return this from main. Flushes standard output and gives `exit_status`; if anything printed there

@@ -24,7 +24,7 @@ ReloadStatus transcode(const struct saved_file *file, const char *encoding, stru
     size_t left = file->size;
     size_t room = text->capacity - 1;
     bool converted = iconv(converter, &from, &left, &to, &room) != (size_t)-1 &&
-                     iconv(converter, NULL, NULL, &to, &room) != (size_t)-1;
+                     iconv(converter, nullptr, nullptr, &to, &room) != (size_t)-1;
     iconv_close(converter);
     text->size = (size_t)(to - text->data);
     if (converted)
@@ -38,10 +38,9 @@ ReloadStatus transcode(const struct saved_file *file, const char *encoding, stru
                 file->name, line, file->size - left, encoding);
 }
 #else
-ReloadStatus transcode(const struct saved_file *file, const char *encoding, struct blob *text,
+ReloadStatus transcode(const struct saved_file *file, const char *encoding, struct blob *,
                        ReloadError *error)
 {
-    (void)text;
     return fail(error, RELOAD_ERROR_UNSUPPORTED,
                 "%s: this build cannot read %s; save the file as UTF-8", file->name, encoding);
 }

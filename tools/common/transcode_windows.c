@@ -58,12 +58,14 @@ ReloadStatus transcode(const struct saved_file *file, const char *encoding, stru
     if (file->size > INT_MAX / MAX_GROWTH)
         return fail_system(error, file->name, EFBIG);
     int room = (int)file->size * MAX_GROWTH;
-    wchar_t *wide = blob_reserve(text, (size_t)room) ? calloc(file->size + 1, sizeof *wide) : NULL;
+    wchar_t *wide =
+        blob_reserve(text, (size_t)room) ? calloc(file->size + 1, sizeof *wide) : nullptr;
     if (!wide)
         return fail_system(error, file->name, ENOMEM);
 
-    text->size = (size_t)WideCharToMultiByte(CP_UTF8, WC_ERR_INVALID_CHARS, wide,
-                                             widen(file, page, wide), text->data, room, NULL, NULL);
+    text->size =
+        (size_t)WideCharToMultiByte(CP_UTF8, WC_ERR_INVALID_CHARS, wide, widen(file, page, wide),
+                                    text->data, room, nullptr, nullptr);
     free(wide);
     if (text->size || !file->size)
         return RELOAD_OK;

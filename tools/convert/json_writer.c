@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* Readers that keep numbers as doubles round the integers beyond this. */
-#define MAX_SAFE_INTEGER (((int64_t)1 << 53) - 1)
+constexpr int64_t MAX_SAFE_INTEGER = ((int64_t)1 << 53) - 1;
 
 /* A copy of a name that is short and needs no escapes; otherwise `size` is 0. */
 struct short_name {
@@ -26,7 +26,7 @@ static char *put_escape(char *out, uint32_t code_point)
 {
     static const char characters[] = "\"\\\n\r\t";
     static const char letters[] = "\"\\nrt";
-    const char *character = code_point < 0x80 ? strchr(characters, (int)code_point) : NULL;
+    const char *character = code_point < 0x80 ? strchr(characters, (int)code_point) : nullptr;
     *out++ = '\\';
     if (character && *character) {
         *out++ = letters[character - characters];

@@ -25,7 +25,7 @@ int main(int argc, char **argv)
 
     struct input input;
     ReloadError error;
-    ReloadStatus status = input_open_document(&input, paths[0], NULL, &error);
+    ReloadStatus status = input_open_document(&input, paths[0], nullptr, &error);
     if (status == RELOAD_OK)
         status = output_text(paths[1], produce, &input, &error);
     input_release(&input);

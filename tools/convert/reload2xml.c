@@ -18,14 +18,14 @@ static ReloadStatus produce(void *context, const ReloadWriter *writer, ReloadErr
 int main(int argc, char **argv)
 {
     tool_start("reload2xml", &argc, &argv);
-    struct job job = {0};
+    struct job job = {};
     bool debug;
     const struct tool_option options[] = {
         {"short", .help = "leave out strings over 300 bytes; xml2reload refuses the result",
          .flag = &job.shorten},
         {"debug", .help = "as in the engine: keep every type, which is always done",
          .flag = &debug},
-        {0},
+        {},
     };
     const struct command command = {
         .operands = "IN [OUT]",
@@ -38,7 +38,7 @@ int main(int argc, char **argv)
     char **paths = parse_command_line(&command, argc, argv).items;
 
     ReloadError error;
-    ReloadStatus status = input_open_document(&job.input, paths[0], NULL, &error);
+    ReloadStatus status = input_open_document(&job.input, paths[0], nullptr, &error);
     if (status == RELOAD_OK)
         status = output_text(paths[1], produce, &job, &error);
     input_release(&job.input);

@@ -56,7 +56,7 @@ static ReloadStatus put_piece(void *context, const void *bytes, size_t size)
 
 char *put_float(char *out, ReloadValue value)
 {
-    Reload_PrintValue(value, &(ReloadWriter){put_piece, (void *)&out}, NULL);
+    Reload_PrintValue(value, &(ReloadWriter){put_piece, (void *)&out}, nullptr);
     return out;
 }
 

@@ -46,7 +46,7 @@ static ReloadStatus set_text(struct xml_builder *builder, const char *text, size
 {
     if (builder->utf8 || Reload_ClassifyString(text, size) == RELOAD_STRING_ASCII)
         return check(builder, Reload_SetString(builder->node, text, size));
-    ReloadStatus status = Reload_SetText(builder->node, text, size, NULL);
+    ReloadStatus status = Reload_SetText(builder->node, text, size, nullptr);
     return status == RELOAD_ERROR_ENCODING ? refuse_text(builder, text, size, mark)
                                            : check(builder, status);
 }
@@ -89,7 +89,7 @@ static ReloadStatus set_float(struct xml_builder *builder, const char *text, siz
     char storage[64];
     ReloadValue value;
     if (size >= sizeof storage ||
-        Reload_ParseValue(text, size, NULL, &value, storage, NULL) != RELOAD_OK ||
+        Reload_ParseValue(text, size, nullptr, &value, storage, nullptr) != RELOAD_OK ||
         value.type != RELOAD_FLOAT)
         return fail(builder->error, RELOAD_ERROR_SYNTAX,
                     "expected a float, such as 0.5, #inf, #-inf or #nan");
@@ -243,7 +243,7 @@ static ReloadStatus start_node(struct xml_builder *builder, const char *name, bo
 {
     ReloadStatus status = finish_content(builder);
     enum xml_content content = CONTENT_TEXT;
-    const char **naming = NULL;
+    const char **naming = nullptr;
     if (is_nameless) {
         name = "";
         for (const char **attribute = attributes; *attribute && !naming; attribute += 2) {
@@ -297,7 +297,7 @@ static ReloadStatus start_any_element(struct xml_builder *builder, const char *n
     if (own_name && !is_named(own_name, "_"))
         return fail(builder->error, RELOAD_ERROR_STRUCTURE,
                     "the RELOAD namespace has no element <%.60s>", name);
-    return start_node(builder, name, own_name != NULL, attributes);
+    return start_node(builder, name, own_name != nullptr, attributes);
 }
 
 static bool is_plain_name(const char *name)

@@ -7,7 +7,7 @@ const char *declared_prefix(const char *attribute)
     static const char start[] = "xmlns:";
     if (strncmp(attribute, start, strlen(start)) == 0)
         return attribute + strlen(start);
-    return strcmp(attribute, "xmlns") == 0 ? "" : NULL;
+    return strcmp(attribute, "xmlns") == 0 ? "" : nullptr;
 }
 
 static bool is_ours(const struct namespaces *namespaces, const char *prefix, size_t length)
@@ -39,6 +39,6 @@ const char *namespaces_own_name(const struct namespaces *namespaces, const char 
 {
     const char *colon = strchr(name, ':');
     if (!colon)
-        return !is_attribute && is_ours(namespaces, "", 0) ? name : NULL;
-    return colon > name && is_ours(namespaces, name, (size_t)(colon - name)) ? colon + 1 : NULL;
+        return !is_attribute && is_ours(namespaces, "", 0) ? name : nullptr;
+    return colon > name && is_ours(namespaces, name, (size_t)(colon - name)) ? colon + 1 : nullptr;
 }

@@ -5,7 +5,6 @@
 #ifndef CONVERT_XML_NAMESPACES_H
 #define CONVERT_XML_NAMESPACES_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 enum { MAX_BINDINGS = 32, PREFIX_CAPACITY = 64 };

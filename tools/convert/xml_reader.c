@@ -52,8 +52,8 @@ static void stop(struct xml_reader *reader, ReloadStatus status)
     add_place(reader);
     XML_StopParser(reader->parser, XML_FALSE);
     /* Expat may have more to report before it stops. */
-    XML_SetElementHandler(reader->parser, NULL, NULL);
-    XML_SetCharacterDataHandler(reader->parser, NULL);
+    XML_SetElementHandler(reader->parser, nullptr, nullptr);
+    XML_SetCharacterDataHandler(reader->parser, nullptr);
 }
 
 static void XMLCALL on_start(void *context, const char *name, const char **attributes)
@@ -74,9 +74,8 @@ static void XMLCALL on_text(void *context, const char *text, int size)
         stop(reader, status);
 }
 
-static void XMLCALL on_end(void *context, const char *name)
+static void XMLCALL on_end(void *context, const char *)
 {
-    (void)name;
     struct xml_reader *reader = context;
     ReloadStatus status = xml_builder_end(&reader->builder);
     if (status != RELOAD_OK)
@@ -84,11 +83,9 @@ static void XMLCALL on_end(void *context, const char *name)
 }
 
 /* A DTD can multiply a file's size many times over, or hold data in a file that is not read. */
-static void XMLCALL on_doctype(void *context, const char *name, const char *system_id,
-                               const char *public_id, int has_subset)
+static void XMLCALL on_doctype(void *context, const char *, const char *system_id, const char *,
+                               int has_subset)
 {
-    (void)name;
-    (void)public_id;
     struct xml_reader *reader = context;
     if (system_id || has_subset)
         stop(reader, fail(reader->builder.error, RELOAD_ERROR_UNSUPPORTED,
@@ -96,11 +93,8 @@ static void XMLCALL on_doctype(void *context, const char *name, const char *syst
 }
 
 /* The engine declares Latin-1, and many editors save UTF-8 without a look at the declaration. */
-static void XMLCALL on_declaration(void *context, const char *version, const char *encoding,
-                                   int standalone)
+static void XMLCALL on_declaration(void *context, const char *, const char *encoding, int)
 {
-    (void)version;
-    (void)standalone;
     struct xml_reader *reader = context;
     const struct saved_file *file = reader->file;
     if (encoding && !file->is_unicode && strcasecmp(encoding, "iso-8859-1") == 0 &&
@@ -111,9 +105,8 @@ static void XMLCALL on_declaration(void *context, const char *version, const cha
                           encoding));
 }
 
-static int XMLCALL on_foreign_encoding(void *context, const char *name, XML_Encoding *encoding)
+static int XMLCALL on_foreign_encoding(void *context, const char *name, XML_Encoding *)
 {
-    (void)encoding;
     struct xml_reader *reader = context;
     (void)snprintf(reader->foreign_encoding, sizeof reader->foreign_encoding, "%s", name);
     return XML_STATUS_ERROR;
@@ -186,7 +179,7 @@ static ReloadStatus read_file(struct xml_reader *reader, const struct saved_file
         reader->start++;
 
     /* A mark or --encoding knows better than a declaration that was written earlier. */
-    reader->parser = XML_ParserCreate(file->is_unicode ? "UTF-8" : NULL);
+    reader->parser = XML_ParserCreate(file->is_unicode ? "UTF-8" : nullptr);
     ReloadStatus status =
         reader->parser ? run_parser(reader) : fail_system(error, file->name, ENOMEM);
     XML_ParserFree(reader->parser);

@@ -272,8 +272,8 @@ static void write_element(struct xml_writer *xml, const struct name *name, enum 
     }
 }
 
-__attribute__((noinline)) static ReloadVisitAction enter_any_node(struct xml_writer *xml,
-                                                                  const ReloadEntry *entry)
+[[gnu::noinline]] static ReloadVisitAction enter_any_node(struct xml_writer *xml,
+                                                          const ReloadEntry *entry)
 {
     struct name *name = &xml->names[entry->name_id];
     if (!name->is_known)
@@ -316,7 +316,7 @@ static ReloadVisitAction enter_node(void *context, const ReloadEntry *entry)
     return sink_action(&xml->sink);
 }
 
-__attribute__((noinline)) static void end_parent(struct xml_writer *xml, const ReloadEntry *entry)
+[[gnu::noinline]] static void end_parent(struct xml_writer *xml, const ReloadEntry *entry)
 {
     if (xml->tag_is_open) {
         close_held_tag(xml);

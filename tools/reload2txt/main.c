@@ -97,7 +97,7 @@ static ReloadStatus print_lump(struct dump *dump, size_t index)
     if (!is_document)
         return dump->path ? RELOAD_OK : print_other_lump(dump, index, &lump);
 
-    ReloadDoc document = Reload_LoadLump(game, index, NULL, dump->error);
+    ReloadDoc document = Reload_LoadLump(game, index, nullptr, dump->error);
     if (!Reload_IsDocument(document))
         return dump->error->status;
     status = print_document(dump, document, lump.name);
@@ -112,7 +112,7 @@ static ReloadStatus print_input(void *context, const ReloadWriter *writer, Reloa
     dump->error = error;
     ReloadStatus status = RELOAD_OK;
     if (dump->input.kind == RELOAD_FILE_DOCUMENT)
-        status = print_document(dump, dump->input.document, NULL);
+        status = print_document(dump, dump->input.document, nullptr);
     for (size_t i = 0; status == RELOAD_OK && i < Reload_NumLumps(dump->input.archive); i++)
         status = print_lump(dump, i);
     if (status == RELOAD_OK && dump->path && !dump->has_printed)
@@ -123,19 +123,19 @@ static ReloadStatus print_input(void *context, const ReloadWriter *writer, Reloa
 int main(int argc, char **argv)
 {
     tool_start("reload2txt", &argc, &argv);
-    struct dump dump = {0};
-    const char *output = NULL;
+    struct dump dump = {};
+    const char *output = nullptr;
     uint32_t depth = UINT32_MAX;
     const struct tool_option options[] = {
         {"path", 'p', "PATH", "print only the branches that PATH selects", .text = &dump.path},
         {"depth", 'd', "N", "print only N levels of children", .number = &depth},
-        {"short", 's', NULL, "give long strings as their size and CRC-32",
+        {"short", 's', nullptr, "give long strings as their size and CRC-32",
          .flag = &dump.options.shorten},
-        {"exact", 0, NULL, "add the name table, to rebuild the file byte for byte",
+        {"exact", 0, nullptr, "add the name table, to rebuild the file byte for byte",
          .flag = &dump.options.exact},
-        {"ascii", 0, NULL, "escape all that is not ASCII", .flag = &dump.options.ascii},
+        {"ascii", 0, nullptr, "escape all that is not ASCII", .flag = &dump.options.ascii},
         {"output", 'o', "FILE", "write to FILE, not to standard output", .text = &output},
-        {0}};
+        {}};
     const struct command command = {
         .operands = "FILE",
         .min_operands = 1,
@@ -151,7 +151,7 @@ int main(int argc, char **argv)
         Reload_FreePath(parse_path_argument(&command, dump.path));
 
     ReloadError error;
-    ReloadStatus status = input_open_any(&dump.input, file, NULL, &error);
+    ReloadStatus status = input_open_any(&dump.input, file, nullptr, &error);
     if (status == RELOAD_OK)
         status = output_text(output, print_input, &dump, &error);
     input_release(&dump.input);

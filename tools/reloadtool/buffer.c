@@ -6,7 +6,7 @@
 
 #include <stdarg.h>
 
-static _Noreturn void out_of_memory(void)
+[[noreturn]] static void out_of_memory()
 {
     report("out of memory");
     exit(EXIT_TROUBLE);
@@ -47,7 +47,7 @@ void append_format(struct blob *blob, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments);
+    size_t size = (size_t)vsnprintf(nullptr, 0, format, arguments);
     va_end(arguments);
     va_start(arguments, format);
     (void)vsnprintf(reserve(blob, size), size + 1, format, arguments);
@@ -75,7 +75,7 @@ void append_escaped(struct blob *blob, const char *text, size_t size, const char
 void append_value(struct blob *blob, ReloadValue value)
 {
     const ReloadWriter writer = writer_to(blob);
-    Reload_PrintValue(value, &writer, NULL);
+    Reload_PrintValue(value, &writer, nullptr);
 }
 
 void append_node_path(struct blob *blob, ReloadNode node)

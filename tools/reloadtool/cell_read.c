@@ -98,7 +98,7 @@ static ReloadStatus read_text(struct value_reader *reader, const char *text, boo
     if (status == RELOAD_OK)
         status = parse(reader, reader->source.data, value, error);
     /* The parser's advice is about the text form. */
-    char *advice = status == RELOAD_ERROR_ENCODING ? strstr(error->message, ", or mark") : NULL;
+    char *advice = status == RELOAD_ERROR_ENCODING ? strstr(error->message, ", or mark") : nullptr;
     if (!advice || has_escapes)
         return status;
     *advice = '\0';

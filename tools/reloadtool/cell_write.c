@@ -24,7 +24,7 @@ static bool is_listed(const char *word, size_t size, const char *list)
     for (size_t i = 0; i < size; i++)
         key[i + 1] = (char)tolower((unsigned char)word[i]);
     key[size + 1] = ' ';
-    return strstr(list, key) != NULL;
+    return strstr(list, key) != nullptr;
 }
 
 /* Digits, with no other words than those of a number, a date or a time. */

@@ -31,7 +31,7 @@ void append_node_value(struct blob *line, ReloadNode node)
 static void append_name(struct blob *line, const char *name)
 {
     const ReloadWriter writer = writer_to(line);
-    Reload_PrintName(name, &writer, NULL);
+    Reload_PrintName(name, &writer, nullptr);
 }
 
 void append_node_name(struct blob *line, ReloadNode node)

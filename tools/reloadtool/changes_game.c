@@ -12,7 +12,7 @@ struct comparison {
 static ReloadStatus diff_document_lumps(struct comparison *comparison, const struct lump *before,
                                         const struct lump *after, ReloadError *error)
 {
-    ReloadDoc old = {0}, new = {0};
+    ReloadDoc old = {}, new = {};
     ReloadStatus status = lump_load(before, &old, error);
     if (status == RELOAD_OK)
         status = lump_load(after, &new, error);

@@ -5,12 +5,11 @@
 
 #include "common/common.h"
 
-static ReloadStatus check_document(void *context, const struct scanned *scanned, ReloadError *error)
+static ReloadStatus check_document(void *, const struct scanned *scanned, ReloadError *error)
 {
-    (void)context;
     const ReloadVisitor visitor = {.skip_strings = true};
     ReloadNode root = Reload_DocumentRoot(scanned->document);
-    ReloadStatus status = Reload_Visit(root, &visitor, NULL);
+    ReloadStatus status = Reload_Visit(root, &visitor, nullptr);
     return status == RELOAD_OK ? status : explain_status(root, status, error);
 }
 
@@ -18,8 +17,8 @@ int run_check(int argc, char **argv)
 {
     bool quiet = false;
     const struct tool_option options[] = {
-        {"quiet", 'q', NULL, "print only what is wrong", .flag = &quiet},
-        {0},
+        {"quiet", 'q', nullptr, "print only what is wrong", .flag = &quiet},
+        {},
     };
     const struct command command = {
         .name = "check",

@@ -7,15 +7,15 @@
 
 static int diff_files(char **paths, const ReloadDiffOptions *options)
 {
-    struct input inputs[2] = {0};
+    struct input inputs[2] = {};
     bool differs = false, is_complete = true;
     ReloadError error;
     ReloadStatus status = open_versions(inputs, paths, 2, &error);
     if (status == RELOAD_OK && inputs[0].kind == RELOAD_FILE_ARCHIVE)
         is_complete =
-            print_game_changes(NULL, inputs[0].archive, inputs[1].archive, options, &differs);
+            print_game_changes(nullptr, inputs[0].archive, inputs[1].archive, options, &differs);
     else if (status == RELOAD_OK)
-        status = print_document_changes(NULL, Reload_DocumentRoot(inputs[0].document),
+        status = print_document_changes(nullptr, Reload_DocumentRoot(inputs[0].document),
                                         Reload_DocumentRoot(inputs[1].document), options, &differs,
                                         &error);
     close_versions(inputs, 2);
@@ -26,13 +26,13 @@ static int diff_files(char **paths, const ReloadDiffOptions *options)
 
 int run_diff(int argc, char **argv)
 {
-    ReloadDiffOptions rules = {0};
-    struct words ignored = {0};
+    ReloadDiffOptions rules = {};
+    struct words ignored = {};
     const struct tool_option options[] = {
         {"ignore", 0, "PATH", "leave out these branches; may be repeated", .list = &ignored},
-        {"ignore-order", 0, NULL, "a move among siblings is no change",
+        {"ignore-order", 0, nullptr, "a move among siblings is no change",
          .flag = &rules.ignore_order},
-        {0},
+        {},
     };
     const struct command command = {
         .name = "diff",

@@ -34,7 +34,7 @@ ReloadStatus save_in_place(const char *file, ReloadDoc document, ReloadError *er
 {
     if (!is_standard_stream(file) && !Reload_HasUnsavedEdits(document))
         return RELOAD_OK;
-    return output_document(file, document, NULL, error);
+    return output_document(file, document, nullptr, error);
 }
 
 void print_report(struct blob *report, const char *file)
@@ -47,12 +47,12 @@ void print_report(struct blob *report, const char *file)
 
 int edit_file(const char *file, bool dry_run, editor edit, void *context)
 {
-    struct input input = {0};
-    struct blob report = {0};
+    struct input input = {};
+    struct blob report = {};
     ReloadError error;
     ReloadStatus status = refuse_pipe(file, &error);
     if (status == RELOAD_OK)
-        status = input_open_document(&input, file, NULL, &error);
+        status = input_open_document(&input, file, nullptr, &error);
     if (status == RELOAD_OK)
         status = edit(context, input.document, &report, &error);
     if (status == RELOAD_OK && !dry_run)

@@ -7,9 +7,7 @@
 #include <reload/reload.h>
 
 #define DRY_RUN_OPTION(destination)                                                                \
-    {                                                                                              \
-        "dry-run", 'n', NULL, "print what would change, and save nothing", .flag = (destination)   \
-    }
+    {"dry-run", 'n', nullptr, "print what would change, and save nothing", .flag = (destination)}
 
 /* Ends a line of `report` with "old -> new", and sets the value unless it is the same. */
 ReloadStatus change_value(ReloadNode node, ReloadValue value, struct blob *report,

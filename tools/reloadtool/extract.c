@@ -48,7 +48,7 @@ static const char *danger_in_name(const char *name)
         return "it names a Windows device";
     if (last == '.' || last == ' ')
         return "Windows drops a final dot or space, which would name another file";
-    return NULL;
+    return nullptr;
 }
 
 static ReloadStatus check_names(const struct input *game, ReloadError *error)
@@ -90,7 +90,7 @@ static ReloadStatus open_folder(struct extraction *job, ReloadError *error)
         return fail(error, RELOAD_ERROR_ARGUMENT,
                     "%s: this is a link, a folder or a device; move it out of the way",
                     job->path.data);
-    job->existing = Reload_OpenArchive(job->folder, NULL, error);
+    job->existing = Reload_OpenArchive(job->folder, nullptr, error);
     return Reload_IsArchive(job->existing) ? RELOAD_OK : error->status;
 }
 
@@ -158,10 +158,10 @@ static ReloadStatus extract(struct extraction *job, ReloadError *error)
 
 int run_extract(int argc, char **argv)
 {
-    struct extraction job = {0};
+    struct extraction job = {};
     const struct tool_option options[] = {
-        {"force", 'f', NULL, "replace files that differ from their lumps", .flag = &job.force},
-        {0},
+        {"force", 'f', nullptr, "replace files that differ from their lumps", .flag = &job.force},
+        {},
     };
     const struct command command = {
         .name = "extract",
@@ -179,7 +179,7 @@ int run_extract(int argc, char **argv)
         usage_error(&command, "DIR must be a folder, not standard output");
 
     ReloadError error;
-    ReloadStatus status = input_open_game(&job.game, operands.items[0], NULL, &error);
+    ReloadStatus status = input_open_game(&job.game, operands.items[0], nullptr, &error);
     if (status == RELOAD_OK)
         status = extract(&job, &error);
     free(job.path.data);

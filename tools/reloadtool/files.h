@@ -2,8 +2,6 @@
 #ifndef RELOADTOOL_FILES_H
 #define RELOADTOOL_FILES_H
 
-#include <stdbool.h>
-
 enum file_kind { FILE_ABSENT, FILE_PLAIN, FILE_OTHER };
 
 /* A symbolic link is FILE_OTHER, wherever it leads. */

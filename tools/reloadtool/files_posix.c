@@ -30,7 +30,7 @@ bool same_file(const char *a, const char *b)
 
 char *resolve_path(const char *path)
 {
-    return realpath(path, NULL);
+    return realpath(path, nullptr);
 }
 
 int make_folder(const char *path)

@@ -24,7 +24,7 @@ static bool describe(const char *path, BY_HANDLE_FILE_INFORMATION *information)
 {
     HANDLE file =
         CreateFileW(widen(path).text, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
-                    NULL, OPEN_EXISTING, 0, NULL);
+                    nullptr, OPEN_EXISTING, 0, nullptr);
     if (file == INVALID_HANDLE_VALUE)
         return false;
     bool described =
@@ -63,9 +63,9 @@ char *resolve_path(const char *path)
     struct wide_path full;
     if (file_kind_of(path) == FILE_ABSENT ||
         !_wfullpath(full.text, widen(path).text, ARRAYSIZE(full.text)))
-        return NULL;
+        return nullptr;
     char resolved[3 * ARRAYSIZE(full.text)];
-    WideCharToMultiByte(CP_UTF8, 0, full.text, -1, resolved, sizeof resolved, NULL, NULL);
+    WideCharToMultiByte(CP_UTF8, 0, full.text, -1, resolved, sizeof resolved, nullptr, nullptr);
     return _strdup(resolved);
 }
 
@@ -84,7 +84,7 @@ int list_folder(const char *path, bool (*each)(void *context, const char *name),
         return errno;
     for (const struct _wdirent *entry; (entry = _wreaddir(folder));) {
         char name[3 * ARRAYSIZE(entry->d_name)];
-        WideCharToMultiByte(CP_UTF8, 0, entry->d_name, -1, name, sizeof name, NULL, NULL);
+        WideCharToMultiByte(CP_UTF8, 0, entry->d_name, -1, name, sizeof name, nullptr, nullptr);
         if (!each(context, name))
             break;
     }

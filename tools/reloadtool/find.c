@@ -80,7 +80,7 @@ static ReloadStatus search_document(void *context, const struct scanned *scanned
 }
 
 /* What reads the pipe is likely to be writing to the terminal, over any progress shown there. */
-static bool prints_to_pipe(void)
+static bool prints_to_pipe()
 {
     struct stat status;
     return fstat(fileno(stdout), &status) == 0 && S_ISFIFO(status.st_mode);
@@ -88,15 +88,15 @@ static bool prints_to_pipe(void)
 
 int run_find(int argc, char **argv)
 {
-    struct search search = {0};
+    struct search search = {};
     struct scan scan = {
         .visit = search_document, .context = &search, .hides_progress = prints_to_pipe()};
     const struct tool_option options[] = {
-        {"files-with-matches", 'l', NULL, "print only the name of each document with a match",
+        {"files-with-matches", 'l', nullptr, "print only the name of each document with a match",
          .flag = &search.names_only},
         {"lump", 0, "GLOB", "in a game, search only such lumps; may be repeated",
          .list = &scan.lump_globs},
-        {0},
+        {},
     };
     const struct command command = {
         .name = "find",

@@ -6,10 +6,10 @@
 
 static ReloadStatus print_as_text(ReloadNode node, ReloadValue value, ReloadError *error)
 {
-    struct blob line = {0};
+    struct blob line = {};
     if (value.type == RELOAD_STRING &&
         Reload_ClassifyString(value.string, value.size) != RELOAD_STRING_BINARY) {
-        append_argument_text(&line, Reload_GetText(node, NULL));
+        append_argument_text(&line, Reload_GetText(node, nullptr));
     } else if (value.type != RELOAD_NULL) {
         append_value(&line, value);
     }
@@ -42,8 +42,8 @@ int run_get(int argc, char **argv)
 {
     bool raw = false;
     const struct tool_option options[] = {
-        {"raw", 'r', NULL, "write the stored bytes, and no line end", .flag = &raw},
-        {0},
+        {"raw", 'r', nullptr, "write the stored bytes, and no line end", .flag = &raw},
+        {},
     };
     const struct command command = {
         .name = "get",
@@ -60,7 +60,7 @@ int run_get(int argc, char **argv)
 
     struct input input;
     ReloadError error;
-    ReloadStatus status = input_open_document(&input, operands.items[0], NULL, &error);
+    ReloadStatus status = input_open_document(&input, operands.items[0], nullptr, &error);
     if (status == RELOAD_OK)
         status = print_value(input.document, path, raw, &error);
     input_release(&input);

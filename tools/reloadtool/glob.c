@@ -14,7 +14,7 @@ static const char *match_item(const char *pattern, char byte)
     if (*pattern == '[') {
         bool negated = pattern[1] == '!' || pattern[1] == '^';
         const char *member = pattern + 1 + negated;
-        const char *end = *member ? strchr(member + 1, ']') : NULL;
+        const char *end = *member ? strchr(member + 1, ']') : nullptr;
         if (end) {
             bool found = false;
             while (member < end) {
@@ -22,15 +22,15 @@ static const char *match_item(const char *pattern, char byte)
                 found |= fold(*member) <= fold(byte) && fold(byte) <= fold(*last);
                 member = last + 1;
             }
-            return found != negated ? end + 1 : NULL;
+            return found != negated ? end + 1 : nullptr;
         }
     }
-    return *pattern == '?' || fold(*pattern) == fold(byte) ? pattern + 1 : NULL;
+    return *pattern == '?' || fold(*pattern) == fold(byte) ? pattern + 1 : nullptr;
 }
 
 bool glob_matches(const char *pattern, const char *name)
 {
-    const char *after_star = NULL, *retry = NULL;
+    const char *after_star = nullptr, *retry = nullptr;
     while (*name) {
         if (*pattern == '*') {
             after_star = ++pattern;

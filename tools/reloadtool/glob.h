@@ -1,8 +1,6 @@
 #ifndef RELOADTOOL_GLOB_H
 #define RELOADTOOL_GLOB_H
 
-#include <stdbool.h>
-
 /* Matches *, ? and [a-z] or [!a-z], in any letter case. Windows has no fnmatch. */
 bool glob_matches(const char *pattern, const char *name);
 

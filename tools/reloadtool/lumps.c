@@ -4,7 +4,7 @@
 
 struct lump lump_at(ReloadArchive game, size_t index)
 {
-    ReloadLump lump = {0};
+    ReloadLump lump = {};
     bool exists = Reload_GetLump(game, index, &lump) == RELOAD_OK;
     return (struct lump){game, exists, index, lump.name, lump.size};
 }
@@ -31,7 +31,7 @@ ReloadStatus lump_is_document(const struct lump *lump, bool *is_document, Reload
 
 ReloadStatus lump_load(const struct lump *lump, ReloadDoc *document, ReloadError *error)
 {
-    *document = Reload_LoadLump(lump->game, lump->index, NULL, error);
+    *document = Reload_LoadLump(lump->game, lump->index, nullptr, error);
     return Reload_IsDocument(*document) ? RELOAD_OK : error->status;
 }
 
@@ -61,7 +61,7 @@ ReloadStatus lump_write(const struct lump *lump, const char *name, const ReloadW
 
 static struct lump_name change_case(const char *name, int (*change)(int))
 {
-    struct lump_name changed = {{0}};
+    struct lump_name changed = {{}};
     for (size_t i = 0; name[i] && i < sizeof changed.text - 1; i++)
         changed.text[i] = (char)change((unsigned char)name[i]);
     return changed;

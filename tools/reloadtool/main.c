@@ -25,7 +25,7 @@ static const struct subcommand {
 enum { SUBCOMMAND_COUNT = sizeof subcommands / sizeof *subcommands };
 
 /* Answers --help and --version, and refuses anything else that is no command. */
-static _Noreturn void explain(int argc, char **argv)
+[[noreturn]] static void explain(int argc, char **argv)
 {
     static struct blob list;
     append_text(&list, "Commands:\n");
@@ -43,7 +43,7 @@ static _Noreturn void explain(int argc, char **argv)
         argv[1] = "--help";
     if (argc > 2) {
         argc = 2;
-        argv[argc] = NULL;
+        argv[argc] = nullptr;
     }
     struct words operands = parse_command_line(&command, argc, argv);
     if (operands.count == 0)

@@ -18,8 +18,8 @@ static ReloadStatus merge_inputs(struct merge *merge, const struct input inputs[
     }
     const ReloadDoc documents[] = {inputs[OURS].document, inputs[THEIRS].document,
                                    inputs[BASE].document};
-    ReloadStatus status = merge_documents(merge, NULL, documents, error);
-    return status == RELOAD_OK ? output_document(output, documents[OURS], NULL, error) : status;
+    ReloadStatus status = merge_documents(merge, nullptr, documents, error);
+    return status == RELOAD_OK ? output_document(output, documents[OURS], nullptr, error) : status;
 }
 
 /* `output` may be NULL, for OURS. */
@@ -29,7 +29,7 @@ static int merge_files(struct merge *merge, char *paths[SIDE_COUNT], const char 
     output = output ? output : paths[OURS];
     /* Git gives an empty base when both sides have added the file. */
     size_t count = file_is_empty(paths[BASE]) ? SIDE_COUNT - 1 : SIDE_COUNT;
-    struct input inputs[SIDE_COUNT] = {0};
+    struct input inputs[SIDE_COUNT] = {};
     ReloadError error;
     ReloadStatus status = in_place ? refuse_pipe(output, &error) : RELOAD_OK;
     if (status == RELOAD_OK)
@@ -46,19 +46,19 @@ static int merge_files(struct merge *merge, char *paths[SIDE_COUNT], const char 
 
 int run_merge(int argc, char **argv)
 {
-    struct merge merge = {0};
-    struct words ignored = {0};
-    const char *output = NULL;
+    struct merge merge = {};
+    struct words ignored = {};
+    const char *output = nullptr;
     bool ours = false, theirs = false;
     const struct tool_option options[] = {
         {"output", 'o', "FILE", "write the result here, and leave OURS alone", .text = &output},
-        {"ours", 0, NULL, "settle every conflict our way", .flag = &ours},
-        {"theirs", 0, NULL, "settle every conflict their way", .flag = &theirs},
+        {"ours", 0, nullptr, "settle every conflict our way", .flag = &ours},
+        {"theirs", 0, nullptr, "settle every conflict their way", .flag = &theirs},
         {"ignore", 0, "PATH", "in these branches ours wins a conflict; may be repeated",
          .list = &ignored},
-        {"ignore-order", 0, NULL, "ours wins a conflict about the order of siblings",
+        {"ignore-order", 0, nullptr, "ours wins a conflict about the order of siblings",
          .flag = &merge.options.ignore_order},
-        {0},
+        {},
     };
     const struct command command = {
         .name = "merge",

@@ -27,7 +27,7 @@ static ReloadStatus are_documents(const struct lump lumps[SIDE_COUNT], bool *all
 static ReloadStatus merge_document_lumps(struct merge *merge, const struct lump lumps[SIDE_COUNT],
                                          struct outcome *outcome, ReloadError *error)
 {
-    ReloadDoc documents[SIDE_COUNT] = {0};
+    ReloadDoc documents[SIDE_COUNT] = {};
     ReloadStatus status = RELOAD_OK;
     for (enum side side = OURS; status == RELOAD_OK && side < SIDE_COUNT; side++) {
         if (lumps[side].size > 0)
@@ -89,9 +89,9 @@ struct outcomes {
 static ReloadStatus write_document_lump(ReloadDoc document, const char *name,
                                         const ReloadWriter *writer, ReloadError *error)
 {
-    void *bytes = NULL;
+    void *bytes = nullptr;
     size_t size = 0;
-    ReloadStatus status = Reload_SaveDocumentToMemory(document, &bytes, &size, NULL, error);
+    ReloadStatus status = Reload_SaveDocumentToMemory(document, &bytes, &size, nullptr, error);
     if (status == RELOAD_OK)
         status = Reload_WriteLumpHeader(writer, name, size, error);
     if (status == RELOAD_OK)
@@ -119,7 +119,7 @@ static ReloadStatus write_archive(void *context, const ReloadWriter *writer, Rel
 static ReloadStatus lump_as_change(const struct lump *lump, const char *name,
                                    ReloadLumpChange *change, ReloadError *error)
 {
-    struct blob bytes = {0};
+    struct blob bytes = {};
     const ReloadWriter writer = writer_to(&bytes);
     reserve(&bytes, (size_t)lump->size);
     ReloadStatus status = Reload_CopyLump(lump->game, lump->index, &writer, error);
@@ -144,7 +144,7 @@ static ReloadStatus change_game(const char *game, const struct outcomes *outcome
             changes[count++] = (ReloadLumpChange){outcome->name, .action = RELOAD_LUMP_REMOVE};
     }
     if (status == RELOAD_OK && count > 0)
-        status = output_lumps(game, changes, count, NULL, error);
+        status = output_lumps(game, changes, count, nullptr, error);
     for (size_t i = 0; i < count; i++)
         free((void *)changes[i].bytes);
     free(changes);
@@ -154,7 +154,7 @@ static ReloadStatus change_game(const char *game, const struct outcomes *outcome
 ReloadStatus merge_games(struct merge *merge, const ReloadArchive games[SIDE_COUNT],
                          const char *output, bool in_place, ReloadError *error)
 {
-    struct blob decided = {0};
+    struct blob decided = {};
     struct lump_pairs pairs = {.first_game = games[OURS], .second_game = games[THEIRS]};
     ReloadStatus status = RELOAD_OK;
     while (status == RELOAD_OK && next_lump_pair(&pairs)) {
@@ -170,7 +170,7 @@ ReloadStatus merge_games(struct merge *merge, const ReloadArchive games[SIDE_COU
                                 decided.size / sizeof(struct outcome)};
     if (status == RELOAD_OK)
         status = in_place ? change_game(output, &outcomes, error)
-                          : output_binary(output, write_archive, &outcomes, NULL, error);
+                          : output_binary(output, write_archive, &outcomes, nullptr, error);
     for (size_t i = 0; i < outcomes.count; i++)
         Reload_FreeDocument(outcomes.items[i].merged);
     free(decided.data);

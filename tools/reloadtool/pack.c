@@ -39,7 +39,7 @@ static int compare_lumps(const void *first, const void *second)
 /* An archive that is written into its own folder must not swallow its last version. */
 static bool is_target(const struct input *folder, const char *name, const char *target)
 {
-    struct blob path = {0};
+    struct blob path = {};
     append_format(&path, "%s/%s", folder->name, name);
     bool same = same_file(path.data, target);
     free(path.data);
@@ -88,9 +88,9 @@ int run_pack(int argc, char **argv)
     struct words operands = parse_command_line(&command, argc, argv);
     const char *target = operands.items[1];
     struct input folder;
-    struct blob chosen = {0};
+    struct blob chosen = {};
     ReloadError error;
-    ReloadStatus status = input_open_game(&folder, operands.items[0], NULL, &error);
+    ReloadStatus status = input_open_game(&folder, operands.items[0], nullptr, &error);
     if (status == RELOAD_OK)
         status = choose_lumps(&folder, target, &chosen, &error);
     if (status == RELOAD_OK)

@@ -65,12 +65,12 @@ static ReloadStatus remove_nodes(void *context, ReloadDoc document, struct blob 
 
 int run_rm(int argc, char **argv)
 {
-    struct removal removal = {0};
+    struct removal removal = {};
     bool dry_run = false;
     const struct tool_option options[] = {
-        {"all", 'a', NULL, "remove every match, if there are several", .flag = &removal.all},
+        {"all", 'a', nullptr, "remove every match, if there are several", .flag = &removal.all},
         DRY_RUN_OPTION(&dry_run),
-        {0},
+        {},
     };
     const struct command command = {
         .name = "rm",

@@ -10,7 +10,7 @@
 
 static int progress_width;
 
-void clear_progress(void)
+void clear_progress()
 {
     if (progress_width > 0)
         (void)fprintf(stderr, "\r%*s\r", progress_width, "");
@@ -120,7 +120,7 @@ static int compare_names(const void *a, const void *b)
 /* Read as one game, a folder of games would have no documents, and so no match and no damage. */
 static void scan_games_in(struct scan *scan, const char *folder)
 {
-    struct blob found = {0}, path = {0};
+    struct blob found = {}, path = {};
     list_folder(folder, keep_game, &found);
     char **names = (char **)found.data;
     size_t count = found.size / sizeof *names;

@@ -24,6 +24,6 @@ struct scan {
 void scan_files(struct scan *scan, struct words files);
 
 /* A visitor calls this before it prints. */
-void clear_progress(void);
+void clear_progress();
 
 #endif

@@ -6,7 +6,7 @@
 
 struct path_list parse_path_list(const struct command *command, struct words texts)
 {
-    struct blob paths = {0};
+    struct blob paths = {};
     for (size_t i = 0; i < texts.count; i++) {
         ReloadPath *path = parse_path_argument(command, texts.items[i]);
         append(&paths, (const void *)&path, sizeof(ReloadPath *));
@@ -46,13 +46,13 @@ static bool keep_first_two(void *context, ReloadNode match)
 
 ReloadStatus select_one(ReloadDoc document, const char *path, ReloadNode *node, ReloadError *error)
 {
-    struct matches matches = {0};
+    struct matches matches = {};
     ReloadStatus status = select_all(document, path, keep_first_two, &matches, error);
     *node = matches.nodes[0];
     if (status != RELOAD_OK || matches.count == 1)
         return status;
 
-    struct blob examples = {0};
+    struct blob examples = {};
     append_node_path(&examples, matches.nodes[0]);
     append_text(&examples, " and ");
     append_node_path(&examples, matches.nodes[1]);

@@ -188,26 +188,26 @@ static int set_one(struct assignment *assignment, const char *file,
 
 int run_set(int argc, char **argv)
 {
-    struct assignment assignment = {0};
-    struct table_options table = {0};
+    struct assignment assignment = {};
+    struct table_options table = {};
     const struct tool_option options[] = {
         {"type", 't', "TYPE", "make the node an integer, float, string or null",
          .text = &assignment.type_name},
-        {"create", 'c', NULL, "make the path if nothing matches it", .flag = &assignment.create},
+        {"create", 'c', nullptr, "make the path if nothing matches it", .flag = &assignment.create},
         {"file", 0, "DATA", "store the bytes of this file, in place of VALUE",
          .text = &assignment.value_file},
-        {"text", 0, NULL, "DATA is text, to be read as VALUE is", .flag = &assignment.is_text},
-        {"raw", 'r', NULL, "DATA is bytes, though it may look like text",
+        {"text", 0, nullptr, "DATA is text, to be read as VALUE is", .flag = &assignment.is_text},
+        {"raw", 'r', nullptr, "DATA is bytes, though it may look like text",
          .flag = &assignment.is_raw},
-        {"escapes", 'e', NULL, "VALUE is spelled as in a table, with \\n and \\t",
+        {"escapes", 'e', nullptr, "VALUE is spelled as in a table, with \\n and \\t",
          .flag = &assignment.escapes},
         {"from", 0, "TABLE", "set all the values in an edited table from find",
          .text = &table.path},
         ENCODING_OPTION(&table.encoding),
-        {"utf8", 0, NULL, "store text as UTF-8, not as the Latin-1 that games show",
+        {"utf8", 0, nullptr, "store text as UTF-8, not as the Latin-1 that games show",
          .flag = &table.utf8},
         DRY_RUN_OPTION(&table.dry_run),
-        {0},
+        {},
     };
     const struct command command = {
         .name = "set",

@@ -65,7 +65,7 @@ static ReloadStatus read_request(struct update *update, const struct request *re
 /* All paths are followed before anything is set, as a new key would change what they select. */
 static void collect_requests(struct update *update, const struct row *rows, size_t count)
 {
-    struct request request = {0};
+    struct request request = {};
     bool is_open = false;
     for (size_t i = 0; i < count; i++) {
         ReloadError error;
@@ -154,7 +154,7 @@ static int apply_rows(const struct table_options *options, const char *table_nam
 int set_from_table(const struct table_options *options)
 {
     struct saved_file table;
-    struct blob rows = {0};
+    struct blob rows = {};
     ReloadError error;
     ReloadStatus status = saved_file_read_text(&table, options->path, options->encoding, &error);
     if (status == RELOAD_OK)

@@ -2,8 +2,6 @@
 #ifndef RELOADTOOL_SET_TABLE_H
 #define RELOADTOOL_SET_TABLE_H
 
-#include <stdbool.h>
-
 struct table_options {
     const char *path, *encoding;
     bool utf8, dry_run;

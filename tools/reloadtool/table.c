@@ -42,10 +42,10 @@ static char *find_closing_quote(const struct cursor *cursor)
         if (*next != '"')
             continue;
         if (next[1] != '"')
-            return strchr(cursor->cell_ends, next[1 + strspn(next + 1, " ")]) ? next : NULL;
+            return strchr(cursor->cell_ends, next[1 + strspn(next + 1, " ")]) ? next : nullptr;
         next++;
     }
-    return NULL;
+    return nullptr;
 }
 
 /* Moves the cell's text to where its opening quote was, and returns its end. */
@@ -80,7 +80,7 @@ static char *take_bare(struct cursor *cursor)
 static bool take_cell(struct cursor *cursor, const char **cell)
 {
     *cell = cursor->next += strspn(cursor->next, " ");
-    char *closing = **cell == '"' ? find_closing_quote(cursor) : NULL;
+    char *closing = **cell == '"' ? find_closing_quote(cursor) : nullptr;
     char *end = closing ? take_quoted(cursor, closing) : take_bare(cursor);
     bool goes_on = *cursor->next == cursor->cell_ends[0];
     cursor->next += goes_on ? 1 : line_end_size(cursor->next);
@@ -92,7 +92,7 @@ static bool take_cell(struct cursor *cursor, const char **cell)
 /* Returns the number of the last column that holds anything, or 0 for a blank line. */
 static size_t take_row(struct cursor *cursor, struct row *row)
 {
-    const char *cells[COLUMN_COUNT] = {"", "", "", NULL};
+    const char *cells[COLUMN_COUNT] = {"", "", "", nullptr};
     size_t line = cursor->line, used = 0;
     bool goes_on = true;
     for (size_t column = 0; goes_on; column++) {
@@ -125,7 +125,7 @@ static const char *fault_in_row(const struct row *row, size_t used)
         return "the first column, the file, is empty";
     if (!*row->path)
         return "the third column, the path, is empty";
-    return NULL;
+    return nullptr;
 }
 
 ReloadStatus read_table(struct saved_file *table, struct blob *rows, ReloadError *error)

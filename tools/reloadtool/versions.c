@@ -14,7 +14,7 @@ ReloadStatus open_versions(struct input *inputs, char **paths, size_t count, Rel
         if (is_standard_stream(paths[i]) && has_read_input)
             return fail(error, RELOAD_ERROR_ARGUMENT, "only one file can be standard input");
         has_read_input |= is_standard_stream(paths[i]);
-        ReloadStatus status = input_open_any(&inputs[i], paths[i], NULL, error);
+        ReloadStatus status = input_open_any(&inputs[i], paths[i], nullptr, error);
         if (status != RELOAD_OK)
             return status;
         if (inputs[i].kind != inputs[0].kind)

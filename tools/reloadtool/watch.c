@@ -22,9 +22,8 @@ static void close_game(void *block)
 static const ReloadResourceType game_type = {
     .name = "game", .size = sizeof(ReloadArchive), .reload = load_game, .dtor = close_game};
 
-static void print_event(void *context, const ReloadEvent *event)
+static void print_event(void *, const ReloadEvent *event)
 {
-    (void)context;
     if (event->kind == RELOAD_EVENT_FAILED)
         report_error(event->error);
     if (event->kind != RELOAD_EVENT_RELOADED)
@@ -34,25 +33,23 @@ static void print_event(void *context, const ReloadEvent *event)
     const ReloadArchive *game = Reload_GetResource(event->resource, &game_type);
     bool differs = false;
     if (game) {
-        print_game_changes(name, *(const ReloadArchive *)event->previous, *game, NULL, &differs);
+        print_game_changes(name, *(const ReloadArchive *)event->previous, *game, nullptr, &differs);
         return;
     }
     ReloadNode before = Reload_DocumentRoot(*(const ReloadDoc *)event->previous);
     ReloadNode after = Reload_DocumentRoot(Reload_ResourceDocument(event->resource));
     ReloadError error;
-    report_status(print_document_changes(name, before, after, NULL, &differs, &error), &error);
+    report_status(print_document_changes(name, before, after, nullptr, &differs, &error), &error);
 }
 
-static bool stop_listing(void *context, const char *name)
+static bool stop_listing(void *, const char *)
 {
-    (void)context;
-    (void)name;
     return false;
 }
 
 static bool is_folder(const char *path)
 {
-    return list_folder(path, stop_listing, NULL) == 0;
+    return list_folder(path, stop_listing, nullptr) == 0;
 }
 
 static ReloadStatus watch_file(ReloadRegistry registry, const ReloadResourceType *type,
@@ -67,15 +64,15 @@ static ReloadStatus watch_file(ReloadRegistry registry, const ReloadResourceType
 static ReloadStatus watch_folder(ReloadRegistry registry, const char *path, bool is_first_look,
                                  ReloadError *error)
 {
-    ReloadArchive folder = Reload_OpenArchive(path, NULL, error);
-    struct blob name = {0};
+    ReloadArchive folder = Reload_OpenArchive(path, nullptr, error);
+    struct blob name = {};
     ReloadLump lump;
     for (size_t i = 0; Reload_GetLump(folder, i, &lump) == RELOAD_OK; i++) {
         truncate_to(&name, 0);
         append_format(&name, "%s%s%s", path, path[strlen(path) - 1] == '/' ? "" : "/", lump.name);
         bool is_document = false;
         if (!Reload_IsResource(Reload_FindResource(registry, Reload_DocumentType(), name.data)))
-            Reload_IsDocumentLump(folder, i, &is_document, NULL);
+            Reload_IsDocumentLump(folder, i, &is_document, nullptr);
         if (!is_document)
             continue;
         ReloadStatus status = watch_file(registry, Reload_DocumentType(), name.data, error);
@@ -97,8 +94,8 @@ static ReloadStatus watch_operand(ReloadRegistry registry, const char *path, Rel
     /* Identifying a pipe would wait for a writer. Acquiring one refuses it at once. */
     ReloadStatus status = watch_file(registry, Reload_DocumentType(), path, error);
     ReloadFileKind kind;
-    if (status == RELOAD_ERROR_NOT_RELOAD && Reload_IdentifyFile(path, &kind, NULL) == RELOAD_OK &&
-        kind == RELOAD_FILE_ARCHIVE)
+    if (status == RELOAD_ERROR_NOT_RELOAD &&
+        Reload_IdentifyFile(path, &kind, nullptr) == RELOAD_OK && kind == RELOAD_FILE_ARCHIVE)
         return watch_file(registry, &game_type, path, error);
     return status;
 }
@@ -109,7 +106,7 @@ static ReloadStatus watch_until_exit(ReloadRegistry registry, ReloadExit way_out
     ReloadStatus status = RELOAD_OK;
     for (unsigned sweeps = 1;
          status == RELOAD_OK && !Reload_SleepUnlessExiting(way_out, SWEEP_MILLISECONDS); sweeps++) {
-        Reload_SweepRegistry(registry, NULL);
+        Reload_SweepRegistry(registry, nullptr);
         for (size_t i = 0; sweeps % SWEEPS_PER_LISTING == 0 && i < paths.count; i++)
             if (is_folder(paths.items[i]))
                 watch_folder(registry, paths.items[i], false, error);
@@ -117,7 +114,7 @@ static ReloadStatus watch_until_exit(ReloadRegistry registry, ReloadExit way_out
     }
     /* A save just before the signal is not lost. */
     if (status == RELOAD_OK)
-        Reload_SweepRegistry(registry, NULL);
+        Reload_SweepRegistry(registry, nullptr);
     return status;
 }
 
@@ -137,7 +134,7 @@ int run_watch(int argc, char **argv)
             usage_error(&command, "standard input cannot be watched");
 
     ReloadError error;
-    ReloadExit way_out = Reload_CreateExit(NULL, NULL);
+    ReloadExit way_out = Reload_CreateExit(nullptr, nullptr);
     ReloadRegistryOptions options = {.listener = print_event, .exit = way_out};
     ReloadRegistry registry = Reload_CreateRegistry(&options, &error);
     ReloadStatus status = Reload_IsRegistry(registry) ? RELOAD_OK : error.status;
@@ -148,7 +145,7 @@ int run_watch(int argc, char **argv)
         report("watching; Ctrl+C stops");
         status = watch_until_exit(registry, way_out, paths, &error);
     }
-    Reload_FreeRegistry(registry, NULL);
+    Reload_FreeRegistry(registry, nullptr);
     Reload_FreeExit(way_out);
     return report_status(status, &error);
 }

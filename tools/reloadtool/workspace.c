@@ -48,7 +48,7 @@ static ReloadStatus open_input(struct open_file *file, ReloadError *error)
                     "this row came from standard input; put a file's name in the first column");
     ReloadStatus status = refuse_pipe(file->path, error);
     if (status == RELOAD_OK)
-        status = input_open_any(&file->input, file->path, NULL, error);
+        status = input_open_any(&file->input, file->path, nullptr, error);
     file->lumps = or_exit(calloc(Reload_NumLumps(file->input.archive) + 1, sizeof *file->lumps));
     return status;
 }
@@ -64,7 +64,7 @@ static struct open_file *find_file(struct workspace *workspace, const char *path
     struct open_file **known = (struct open_file **)tfind(file, &workspace->by_path, compare_paths);
     if (known || open_input(file, error) != RELOAD_OK) {
         close_file(file);
-        return known ? *known : NULL;
+        return known ? *known : nullptr;
     }
     or_exit(tsearch(file, &workspace->by_path, compare_paths));
     *(workspace->last ? &workspace->last->next : &workspace->first) = file;
@@ -83,7 +83,7 @@ static ReloadStatus open_lump(struct open_file *file, const char *name,
         ReloadStatus status = lump_load(&lump, &slot->document, error);
         if (status != RELOAD_OK)
             return status;
-        struct blob label = {0};
+        struct blob label = {};
         append_format(&label, "%s/%s", file->path, name_in_folder(name).text);
         slot->label = label.data;
     }
@@ -114,7 +114,7 @@ ReloadStatus workspace_open(struct workspace *workspace, const char *path, const
         return open_document(workspace, path, lump, opened, error);
 
     /* As in game.rpg/heroes.reld: this lump must be saved together with the others of its game. */
-    struct blob game = {0};
+    struct blob game = {};
     append(&game, path, (size_t)(slash - path));
     ReloadStatus status = open_document(workspace, game.data, slash + 1, opened, error);
     free(game.data);
@@ -125,7 +125,7 @@ static ReloadStatus save_file(const struct open_file *file, ReloadError *error)
 {
     if (file->input.kind == RELOAD_FILE_DOCUMENT)
         return save_in_place(file->path, file->input.document, error);
-    struct blob changes = {0};
+    struct blob changes = {};
     for (size_t i = 0; i < Reload_NumLumps(file->input.archive); i++) {
         const ReloadLumpChange change = {.name = lump_at(file->input.archive, i).name,
                                          .document = file->lumps[i].document};
@@ -133,7 +133,7 @@ static ReloadStatus save_file(const struct open_file *file, ReloadError *error)
             append(&changes, &change, sizeof change);
     }
     ReloadStatus status = output_lumps(file->path, (const ReloadLumpChange *)changes.data,
-                                       changes.size / sizeof(ReloadLumpChange), NULL, error);
+                                       changes.size / sizeof(ReloadLumpChange), nullptr, error);
     free(changes.data);
     return status;
 }

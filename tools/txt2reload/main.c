@@ -24,7 +24,7 @@ static ReloadStatus write_document(const struct saved_file *text, const char *ta
     ReloadDoc document = Reload_ParseText(text->bytes, text->size, options, error);
     if (!Reload_IsDocument(document))
         return explain(text, error);
-    ReloadStatus status = output_document(target, document, NULL, error);
+    ReloadStatus status = output_document(target, document, nullptr, error);
     Reload_FreeDocument(document);
     return status;
 }
@@ -32,10 +32,10 @@ static ReloadStatus write_document(const struct saved_file *text, const char *ta
 static ReloadStatus replace_branches(const struct saved_file *text, const char *target,
                                      const ReloadParseOptions *options, ReloadError *error)
 {
-    struct input input = {0};
+    struct input input = {};
     ReloadStatus status = is_standard_stream(target)
                               ? RELOAD_ERROR_NO_FILE
-                              : input_open_document(&input, target, NULL, error);
+                              : input_open_document(&input, target, nullptr, error);
     if (status == RELOAD_ERROR_NO_FILE)
         return fail(error, status,
                     "%s: this is the dump of a branch, and there is no document %s to put it in; "
@@ -45,7 +45,7 @@ static ReloadStatus replace_branches(const struct saved_file *text, const char *
         return status;
 
     if (Reload_ApplyText(input.document, text->bytes, text->size, options, error) == RELOAD_OK)
-        status = output_document(target, input.document, NULL, error);
+        status = output_document(target, input.document, nullptr, error);
     else
         status = explain(text, error);
     input_release(&input);
@@ -68,15 +68,15 @@ static ReloadStatus convert(const struct saved_file *text, const char *target,
 int main(int argc, char **argv)
 {
     tool_start("txt2reload", &argc, &argv);
-    ReloadParseOptions parsing = {0};
-    const char *encoding = NULL;
+    ReloadParseOptions parsing = {};
+    const char *encoding = nullptr;
     const struct tool_option options[] = {
-        {"as-root", 0, NULL, "make the dump of a branch a document of its own",
+        {"as-root", 0, nullptr, "make the dump of a branch a document of its own",
          .flag = &parsing.as_root},
-        {"utf8", 0, NULL, "store text as UTF-8, not as the Latin-1 that games display",
+        {"utf8", 0, nullptr, "store text as UTF-8, not as the Latin-1 that games display",
          .flag = &parsing.utf8},
         ENCODING_OPTION(&encoding),
-        {0}};
+        {}};
     const struct command command = {
         .operands = "IN OUT",
         .min_operands = 2,

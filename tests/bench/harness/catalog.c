@@ -30,7 +30,7 @@ void bench_add_cases(const struct bench_case *cases, size_t count)
 
 const struct bench_workload *workload_at(size_t index)
 {
-    return index < workload_count ? &all_workloads[index] : NULL;
+    return index < workload_count ? &all_workloads[index] : nullptr;
 }
 
 const struct bench_workload *find_workload(const char *name)
@@ -39,7 +39,7 @@ const struct bench_workload *find_workload(const char *name)
         if (strcmp(all_workloads[i].name, name) == 0)
             return &all_workloads[i];
     }
-    return NULL;
+    return nullptr;
 }
 
 size_t cases_of(const struct bench_workload *workload, const struct bench_case *found[MAX_CASES])

@@ -10,10 +10,11 @@ enum {
     TITLE = 44,
     LINE = 19,
     BAR = 13,
-    NAME_WIDTH = 104,
-    EVEN = 160,   /* where a panel has the ratio 1 */
-    DOUBLING = 44 /* the length of a factor of 2 */
+    NAME_WIDTH = 104
 };
+
+constexpr int EVEN = 160;    /* where a panel has the ratio 1 */
+constexpr int DOUBLING = 44; /* the length of a factor of 2 */
 
 /* A bar is cut off at these powers of 2; its label is not. */
 static const double shortest = -1.2, longest = 3;

@@ -93,7 +93,7 @@ void draw_chart(const char *path, const struct row *rows, size_t count);
 /* support.c */
 
 /* For free(). */
-__attribute__((format(printf, 1, 2))) char *formatted(const char *format, ...);
+[[gnu::format(printf, 1, 2)]] char *formatted(const char *format, ...);
 FILE *create_file(const char *path);
 void close_file(FILE *file);
 

@@ -5,7 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define MEGABYTE ((size_t)1000000)
+constexpr size_t MEGABYTE = 1'000'000;
 
 static struct source sources[] = {
     {"heroes", "real", .corpus_path = "autotest.rpgdir/heroes.reld"},
@@ -34,14 +34,14 @@ static struct source sources[] = {
 
 struct source *source_at(size_t index)
 {
-    return index < COUNT_OF(sources) ? &sources[index] : NULL;
+    return index < COUNT_OF(sources) ? &sources[index] : nullptr;
 }
 
 static ReloadDoc generate(void (*shape)(ReloadNode, size_t), size_t amount)
 {
-    ReloadDoc doc = Reload_CreateDocument(NULL, NULL);
+    ReloadDoc doc = Reload_CreateDocument(nullptr, nullptr);
     ReloadNode root = Reload_CreateNode(doc, "root");
-    bench_require(Reload_SetRootNode(doc, root), NULL);
+    bench_require(Reload_SetRootNode(doc, root), nullptr);
     shape(root, amount);
     return doc;
 }
@@ -51,7 +51,7 @@ static void write_document(const struct source *source, FILE *file)
     ReloadError error;
     ReloadWriter writer = bench_file_writer(file);
     ReloadDoc doc = generate(source->shape, source->amount);
-    bench_require(Reload_SaveDocumentToWriter(doc, &writer, NULL, &error), &error);
+    bench_require(Reload_SaveDocumentToWriter(doc, &writer, nullptr, &error), &error);
     Reload_FreeDocument(doc);
 }
 
@@ -63,7 +63,7 @@ static void write_game(const struct source *source, FILE *file)
     ReloadDoc doc = generate(shape_text, MEGABYTE / 10);
     void *bytes;
     size_t size;
-    bench_require(Reload_SaveDocumentToMemory(doc, &bytes, &size, NULL, &error), &error);
+    bench_require(Reload_SaveDocumentToMemory(doc, &bytes, &size, nullptr, &error), &error);
     for (size_t left = source->amount * 10; left > 0; left--) {
         char *name = left > 1 ? formatted("MAP%zu.RELD", left) : formatted("HEROES.RELD");
         bench_require(Reload_WriteLumpHeader(&writer, name, size, &error), &error);
@@ -78,7 +78,7 @@ static void write_game(const struct source *source, FILE *file)
 static FILE *begin_cached_file(const char *path)
 {
     if (access(path, R_OK) == 0)
-        return NULL;
+        return nullptr;
     fprintf(stderr, "bench: writing %s\n", path);
     return create_file(BENCH_CACHE "/unfinished");
 }
@@ -107,7 +107,7 @@ static char *copied_path(const struct source *source)
     const char *data = getenv("RELOAD_TEST_DATA");
     char *original =
         formatted("%s/corpus/games/%s", data ? data : BENCH_TEST_DATA, source->corpus_path);
-    char *path = NULL;
+    char *path = nullptr;
     if (access(original, R_OK) == 0) {
         path = formatted("%s/%s%s", BENCH_CACHE, source->name, strrchr(original, '.'));
         FILE *file = begin_cached_file(path);
@@ -155,7 +155,7 @@ void count_nodes(struct bench_input *input)
         return;
     ReloadDoc doc = bench_open(input->path);
     ReloadVisitor counter = {.enter = count_node, .skip_strings = true};
-    bench_require(Reload_Visit(Reload_DocumentRoot(doc), &counter, input), NULL);
+    bench_require(Reload_Visit(Reload_DocumentRoot(doc), &counter, input), nullptr);
     Reload_FreeDocument(doc);
 }
 

@@ -63,7 +63,7 @@ static bool is_wanted(const struct request *request, const struct bench_workload
            (has_word(workload->inputs, source->name) || has_word(workload->inputs, source->group));
 }
 
-static void print_list(void)
+static void print_list()
 {
     printf("%-20s inputs\n", "workload");
     for (size_t i = 0; workload_at(i); i++)
@@ -79,18 +79,18 @@ static void print_list(void)
 static void parse_options(int count, char **arguments, struct request *request)
 {
     static const struct option options[] = {
-        {"list", no_argument, NULL, 'l'},          {"only", required_argument, NULL, 'o'},
-        {"seconds", required_argument, NULL, 's'}, {"cold-heap", no_argument, NULL, 'c'},
-        {"chart", required_argument, NULL, 'g'},   {"once", required_argument, NULL, '1'},
-        {"help", no_argument, NULL, 'h'},          {NULL, 0, NULL, 0},
+        {"list", no_argument, nullptr, 'l'},          {"only", required_argument, nullptr, 'o'},
+        {"seconds", required_argument, nullptr, 's'}, {"cold-heap", no_argument, nullptr, 'c'},
+        {"chart", required_argument, nullptr, 'g'},   {"once", required_argument, nullptr, '1'},
+        {"help", no_argument, nullptr, 'h'},          {nullptr, 0, nullptr, 0},
     };
-    for (int option; (option = getopt_long(count, arguments, "", options, NULL)) != -1;) {
+    for (int option; (option = getopt_long(count, arguments, "", options, nullptr)) != -1;) {
         switch (option) {
         case 'o':
             request->settings.only = optarg;
             break;
         case 's':
-            request->settings.seconds = strtod(optarg, NULL);
+            request->settings.seconds = strtod(optarg, nullptr);
             break;
         case 'c':
             request->settings.cold_heap = true;
@@ -148,7 +148,7 @@ static size_t choose_rows(struct request *request, struct row rows[MAX_ROWS])
  * Otherwise whether a run pays for page faults depends on what ran before it, and a library that
  * keeps its buffers between runs never pays. The workloads in a new process show that cost.
  */
-static void keep_heap_warm(void)
+static void keep_heap_warm()
 {
     mallopt(M_MMAP_MAX, 0);
     mallopt(M_TRIM_THRESHOLD, -1);
@@ -161,7 +161,7 @@ int main(int count, char **arguments)
     parse_options(count, arguments, &request);
     size_t row_count = choose_rows(&request, rows);
     if (request.once) {
-        measure_once(&rows[0], strtoul(request.once, NULL, 10));
+        measure_once(&rows[0], strtoul(request.once, nullptr, 10));
         return EXIT_SUCCESS;
     }
     if (!request.settings.cold_heap)

@@ -8,7 +8,8 @@
 #include <sys/resource.h>
 #include <time.h>
 
-enum { LEAST_ROUNDS = 3, KILOBYTE = 1024 };
+constexpr size_t LEAST_ROUNDS = 3;
+constexpr double KILOBYTE = 1024;
 
 static const double least_batch = 50e-6; /* so that reading the clock does not count */
 static const double least_turn = 2e-3;   /* so that a case gets to warm the processor's caches */
@@ -21,7 +22,7 @@ struct entrant {
     double cost;
 };
 
-static double now(void)
+static double now()
 {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
@@ -51,7 +52,7 @@ static void release(struct entrant *entrant)
 
 static void compare_checksums(const struct row *row, struct entrant *entrants, size_t count)
 {
-    const char *first = NULL;
+    const char *first = nullptr;
     uint64_t expected = 0;
     for (struct entrant *entrant = entrants; entrant < entrants + count; entrant++) {
         const struct bench_case *bench_case = entrant->bench_case;
@@ -103,12 +104,12 @@ static double cost_in_new_process(const struct row *row, const struct entrant *e
 {
     char *once = formatted("--once=%zu", entrant->index);
     char *report_path = output_path(MAX_CASES);
-    const char *arguments[] = {"bench", once, row->workload->name, row->input->name, NULL};
+    const char *arguments[] = {"bench", once, row->workload->name, row->input->name, nullptr};
     if (run_program("/proc/self/exe", arguments, report_path) != 0)
         bench_fail("%s failed in a new process", entrant->bench_case->name);
     size_t size;
     char *report = bench_read_file(report_path, &size);
-    double cost = strtod(report, NULL);
+    double cost = strtod(report, nullptr);
     remove(report_path);
     free(report);
     free(report_path);
@@ -174,7 +175,7 @@ static double resident_bytes(const char *field)
     while (status && fgets(line, sizeof line, status)) {
         if (strncmp(line, field, strlen(field)) == 0) {
             fclose(status);
-            return strtod(line + strlen(field), NULL) * KILOBYTE;
+            return strtod(line + strlen(field), nullptr) * KILOBYTE;
         }
     }
     bench_fail("cannot read %s from /proc/self/status", field);

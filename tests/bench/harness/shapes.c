@@ -21,7 +21,7 @@ static size_t draw(uint64_t *random, size_t least, size_t most)
 static ReloadNode append(ReloadNode parent, const char *name, ReloadValue value)
 {
     ReloadNode node = Reload_AppendChildNode(parent, name, value);
-    bench_require(Reload_NodeStatus(node), NULL);
+    bench_require(Reload_NodeStatus(node), nullptr);
     return node;
 }
 

@@ -107,7 +107,7 @@ static ReloadDoc load(const char *path, const ReloadOptions *options)
 
 ReloadDoc bench_open(const char *path)
 {
-    return load(path, NULL);
+    return load(path, nullptr);
 }
 
 ReloadDoc bench_load(const char *path)
@@ -159,9 +159,8 @@ ReloadWriter bench_file_writer(FILE *file)
     return (ReloadWriter){write_to_file, file};
 }
 
-static ReloadStatus count_bytes(void *total, const void *bytes, size_t size)
+static ReloadStatus count_bytes(void *total, const void *, size_t size)
 {
-    (void)bytes;
     *(uint64_t *)total += size;
     return RELOAD_OK;
 }
@@ -178,7 +177,7 @@ int run_program(const char *program, const char *const *arguments, const char *o
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output, O_WRONLY | O_CREAT | O_TRUNC,
                                      0666);
     pid_t child;
-    int code = posix_spawn(&child, program, &actions, NULL, (char *const *)arguments, environ);
+    int code = posix_spawn(&child, program, &actions, nullptr, (char *const *)arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
     if (code != 0)
         bench_fail("%s: %s", program, strerror(code));

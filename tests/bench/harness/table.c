@@ -16,7 +16,7 @@ void print_preface(const struct settings *settings)
 
 const struct cell *best_peer(const struct row *row)
 {
-    const struct cell *best = NULL;
+    const struct cell *best = nullptr;
     for (const struct cell *cell = row->cells; cell < row->cells + row->count; cell++) {
         if (cell->role == BENCH_PEER && cell->cost < (best ? best->cost : INFINITY))
             best = cell;

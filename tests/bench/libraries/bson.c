@@ -10,7 +10,7 @@
 static bool append_value(bson_t *map, const char *name, ReloadNode node)
 {
     ReloadValue value;
-    bench_require(Reload_GetValue(node, &value), NULL);
+    bench_require(Reload_GetValue(node, &value), nullptr);
     if (value.type == RELOAD_NULL)
         return BSON_APPEND_NULL(map, name);
     if (value.type == RELOAD_FLOAT)
@@ -68,7 +68,7 @@ static inline uint64_t sum_member(const bson_iter_t *member)
     case BSON_TYPE_INT64:
         return (uint64_t)bson_iter_int64_unsafe(member);
     case BSON_TYPE_BINARY:
-        bson_iter_binary(member, NULL, &size, &bytes);
+        bson_iter_binary(member, nullptr, &size, &bytes);
         return size;
     case BSON_TYPE_DOCUMENT:
         require(bson_iter_recurse(member, &children));

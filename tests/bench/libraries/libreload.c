@@ -35,7 +35,7 @@ static void serialize(void *doc, const ReloadWriter *writer)
     ReloadError error;
     void *bytes;
     size_t size;
-    bench_require(Reload_SaveDocumentToMemory(*(ReloadDoc *)doc, &bytes, &size, NULL, &error),
+    bench_require(Reload_SaveDocumentToMemory(*(ReloadDoc *)doc, &bytes, &size, nullptr, &error),
                   &error);
     writer->write(writer->context, bytes, size);
     Reload_FreeBytes(bytes);

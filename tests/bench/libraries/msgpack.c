@@ -7,7 +7,7 @@
 static void pack_value(msgpack_packer *packer, ReloadNode node)
 {
     ReloadValue value;
-    bench_require(Reload_GetValue(node, &value), NULL);
+    bench_require(Reload_GetValue(node, &value), nullptr);
     if (value.type == RELOAD_INTEGER)
         msgpack_pack_int64(packer, value.integer);
     else if (value.type == RELOAD_FLOAT)
@@ -49,7 +49,7 @@ static void write_msgpack(const struct bench_input *input, FILE *file)
 static void *load(const struct library_file *file)
 {
     msgpack_unpacked *tree = bench_allocate(sizeof *tree);
-    if (msgpack_unpack_next(tree, file->bytes, file->size, NULL) != MSGPACK_UNPACK_SUCCESS)
+    if (msgpack_unpack_next(tree, file->bytes, file->size, nullptr) != MSGPACK_UNPACK_SUCCESS)
         bench_fail("msgpack-c refuses %s", file->path);
     return tree;
 }

@@ -24,8 +24,8 @@ Test(reloadtool_extract, writes_each_lump_unchanged_under_its_name_in_lower_case
     WRITE_GAME("g.rpg", "A B~.TXT", "one", "EMPTY", "", "NOTES.GZ", "plain");
     assert_success(TOOL("extract", "g.rpg", "out"));
     assert_text(test_list_folder("out"), "a b~.txt empty notes.gz");
-    assert_text(run_read("out/a b~.txt", NULL), "one");
-    assert_text(run_read("out/notes.gz", NULL), "plain");
+    assert_text(run_read("out/a b~.txt", nullptr), "one");
+    assert_text(run_read("out/notes.gz", nullptr), "plain");
 }
 
 Test(reloadtool_extract, writes_nothing_if_a_name_could_leave_the_folder)
@@ -55,7 +55,7 @@ Test(reloadtool_extract, never_writes_through_a_link)
     }
     assert_success(run_shell("rm out/B; ln outside out/b"));
     assert_success(TOOL("extract", "--force", "g.rpg", "out"));
-    assert_text(run_read("outside", NULL), "old");
+    assert_text(run_read("outside", nullptr), "old");
     cr_assert(!test_file_exists("absent"));
 }
 
@@ -69,14 +69,14 @@ Test(reloadtool_extract, replaces_an_edited_file_only_by_force)
     assert_text(test_list_folder("out"), "B");
     assert_success(TOOL("extract", "-f", "g.rpg", "out"));
     assert_text(test_list_folder("out"), "B a");
-    assert_text(run_read("out/B", NULL), "two");
+    assert_text(run_read("out/B", nullptr), "two");
 }
 
 Test(reloadtool_extract, keeps_the_last_of_names_that_differ_by_case_and_says_so)
 {
     WRITE_GAME("g.rpg", "a", "first", "A", "last");
     assert_failure(TOOL("extract", "g.rpg", "out"), 0, "several lumps");
-    assert_text(run_read("out/a", NULL), "last");
+    assert_text(run_read("out/a", nullptr), "last");
 }
 
 Test(reloadtool_extract, does_not_take_an_archive_for_the_folder)
@@ -107,7 +107,7 @@ Test(reloadtool_pack, leaves_the_old_game_if_a_file_cannot_be_a_lump)
     assert_failure(run_shell("touch in/a in/A; reloadtool pack in g.rpg"), 1, "letter case");
     assert_failure(run_shell("mv in/A in/%051d; reloadtool pack in g.rpg", 0), 1, "000000");
     assert_failure(run_shell("rm in/*; touch in/reld; reloadtool pack in g.rpg"), 1, "first lump");
-    assert_text(run_read("g.rpg", NULL), "old");
+    assert_text(run_read("g.rpg", nullptr), "old");
     assert_text(test_list_folder("."), "g.rpg in");
 }
 

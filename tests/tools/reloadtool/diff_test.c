@@ -26,7 +26,7 @@ Test(reloadtool_diff, takes_one_insertion_among_unkeyed_siblings_as_one_change)
 
 Test(reloadtool_diff, cuts_a_large_branch_short)
 {
-    struct bytes sketch = {0};
+    struct bytes sketch = {};
     bytes_print(&sketch, "r{big{");
     for (int i = 0; i < 1000; i++)
         bytes_print(&sketch, "item=%d ", i);

@@ -124,7 +124,7 @@ Test(reloadtool_set, leaves_a_compressed_game_compressed)
     WRITE_GAME("g", "A", "r{x=1 y=1}");
     assert_success(run_shell("reloadtool pack g g.gz && reloadtool set g.gz/a x 2 && "
                              "printf 'g.gz\\ta\\ty\\t3' | reloadtool set --from -"));
-    cr_assert(memcmp(run_read("g.gz", NULL), "\x1f\x8b", 2) == 0);
+    cr_assert(memcmp(run_read("g.gz", nullptr), "\x1f\x8b", 2) == 0);
     assert_text(sketch_of_file("g.gz/a"), "r{x=2 y=3}");
 }
 #endif

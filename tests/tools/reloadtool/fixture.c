@@ -2,10 +2,10 @@
 
 void write_mixed_game(const char *path, const char *const *lumps)
 {
-    struct bytes game = {0};
+    struct bytes game = {};
     for (; *lumps; lumps += 2) {
         size_t size = strlen(lumps[1]);
-        struct bytes contents = {0};
+        struct bytes contents = {};
         if (size > 0 && lumps[1][size - 1] == '}')
             contents = sketch_build(lumps[1]);
         else

@@ -8,7 +8,7 @@
 #define TOOL(...) RUN("reloadtool", __VA_ARGS__)
 
 /* Pairs of a lump's name and contents: a sketch if that ends in a brace, or else the bytes. */
-#define WRITE_GAME(path, ...) write_mixed_game(path, (const char *const[]){__VA_ARGS__, NULL})
+#define WRITE_GAME(path, ...) write_mixed_game(path, (const char *const[]){__VA_ARGS__, nullptr})
 
 void write_mixed_game(const char *path, const char *const *lumps);
 void write_document(const char *path, const char *sketch);

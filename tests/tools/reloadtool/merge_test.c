@@ -19,7 +19,7 @@ Test(reloadtool_merge, brings_both_sides_edits_into_ours_or_the_output)
     assert_text(sketch_of_file("ours"), "r{a=2 b=2 c=5}");
 }
 
-static void write_conflicts(void)
+static void write_conflicts()
 {
     write_versions("r{v=1 a{x=1} b{x=1} c=1}", "r{v=2 a{x=2} c=1}", "r{v=3 b{x=3} c=3}");
 }

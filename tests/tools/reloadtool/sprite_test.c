@@ -4,12 +4,12 @@
 static const char example[] = BUILD_ROOT "/docs/examples/write_sprite";
 
 /* Weapon 1 has palette 2, whose colour 1 is entry 200 of master palette 1. */
-static void write_game_with_sprite(void)
+static void write_game_with_sprite()
 {
     const uint8_t general[165] = {[163] = 1}, defaults[4] = {[2] = 2};
     const uint8_t palettes[64] = {[16 + 2 * 16 + 1] = 200};
     const uint8_t masters[4 + 2 * 768] = {[4 + 768 + 200 * 3] = 10, 20, 30};
-    struct bytes game = {0};
+    struct bytes game = {};
     struct bytes sprites =
         sketch_build("rgfx{spritesets{spriteset=0 spriteset=1{frameset{w=2 h=2 "
                      "frame{image='%01%02%03%04'} frame{image='%05%06%07%08'}}}}}");

@@ -21,7 +21,8 @@ static void await(struct process process, int stream, const char *text)
     cr_assert_fail("\"%s\" never came, only \"%s\"", text, seen);
 }
 
-#define WATCH(...) start_watching((const char *const[]){"reloadtool", "watch", __VA_ARGS__, NULL})
+#define WATCH(...)                                                                                 \
+    start_watching((const char *const[]){"reloadtool", "watch", __VA_ARGS__, nullptr})
 
 static struct process start_watching(const char *const *arguments)
 {
@@ -100,7 +101,7 @@ Test(watch, the_game_loop_example_sees_a_value_that_is_set_in_its_archive)
 {
     WRITE_GAME("game.rpg", "HEROES.RELD", "heroes{hero=0{name='Ivy' default_level=1}}");
     struct process game = run_start(
-        (const char *const[]){BUILD_ROOT "/docs/examples/09_game_loop", "game.rpg", "0", NULL});
+        (const char *const[]){BUILD_ROOT "/docs/examples/09_game_loop", "game.rpg", "0", nullptr});
     await(game, game.output, "level 1");
     assert_success(TOOL("set", "game.rpg/heroes.reld", "hero[0]/default_level", "7"));
     await(game, game.output, "level 7");
