@@ -29,7 +29,8 @@ sealed/libreload.a: libinternal.la
 	$(AM_V_GEN)$(MKDIR_P) sealed && rm -f $@
 	$(AM_V_at)$(CC) -r -nostdlib -o sealed/reload.o \
 		-Wl,--whole-archive .libs/libinternal.a -Wl,--no-whole-archive
-	$(AM_V_at)$(OBJCOPY) --wildcard -G 'Reload_*' -G '_Reload_*' -G '*.*' -R .drectve sealed/reload.o
+	$(AM_V_at)$(OBJCOPY) --wildcard -G 'Reload_*' -G '_Reload_*' -G '*.*' \
+		-R .drectve -R .llvm_addrsig sealed/reload.o
 	$(AM_V_at)$(AR) crs $@ sealed/reload.o
 
 install-exec-hook:
