@@ -10,6 +10,8 @@ AC_PROG_CC
 AC_COMPILE_IFELSE([AC_LANG_SOURCE([[#if __GNUC__ < 16 && __clang_major__ < 22
 #error
 #endif]])], [], [AC_MSG_ERROR([libreload needs GCC 16 or Clang 22, or later; name one with CC=])])
+# The only C++ is the benchmark's peers. At -O2, simdjson runs at a third of its speed.
+: "${CXXFLAGS=-g -O3}"
 AC_PROG_CXX
 AM_PROG_AR
 LT_INIT([win32-dll])
