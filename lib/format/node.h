@@ -138,26 +138,28 @@ static ALWAYS_INLINE bool children_fit(uint64_t count, int64_t rest)
  * Decodes the node at `start` <= `parent_end`, but not its children, straight into a record: all of
  * it but `parent` and `depth_epoch`. `flags` is only the type, and `children`, `end` and a string
  * are offsets in the document. Fields are read before their bounds are checked, which the window's
- * padding makes safe. False leaves `decoder.error` set.
+ * padding makes safe. Returns the node's end, so that the next need not wait to load it; or 0, with
+ * `decoder.error` set.
  */
-static ALWAYS_INLINE bool node_decode(struct decoder decoder, size_t start, size_t parent_end,
-                                      ReloadRecord *node)
+static ALWAYS_INLINE uint32_t node_decode(struct decoder decoder, size_t start, size_t parent_end,
+                                          ReloadRecord *node)
 {
     struct node_cursor cursor;
     if (!window_peek(decoder.window, start, &cursor.bytes, decoder.error))
-        return false;
+        return 0;
     uint32_t size = load_32(cursor.bytes);
-    uint64_t end = (uint64_t)start + NODE_SIZE_FIELD + size;
-    if (UNLIKELY(end > parent_end)) {
+    uint64_t claimed_end = (uint64_t)start + NODE_SIZE_FIELD + size;
+    if (UNLIKELY(claimed_end > parent_end)) {
         node_refuse_size(decoder.error, (uint32_t)start, size, (uint32_t)parent_end);
-        return false;
+        return 0;
     }
     cursor.rest = (int64_t)size - (SMALLEST_NODE - NODE_SIZE_FIELD);
-    node->end = (uint32_t)end;
+    uint32_t end = (uint32_t)claimed_end;
+    node->end = end;
     uint32_t name = (uint32_t)cursor_vli(&cursor, NAME_AT);
     if (UNLIKELY(name >= decoder.name_count)) {
         node_refuse_name(decoder.error, (uint32_t)start, name, decoder.name_count);
-        return false;
+        return 0;
     }
     node->name = (uint16_t)name;
 
@@ -165,21 +167,20 @@ static ALWAYS_INLINE bool node_decode(struct decoder decoder, size_t start, size
     if (LIKELY(type < WIRE_STRING)) {
         cursor_skip(&cursor, decode_number(cursor.bytes + VALUE_AT, type, node));
     } else if (UNLIKELY(type > WIRE_STRING)) {
-        node_refuse_type(decoder.error, cursor_offset(cursor, node->end, TYPE_AT), (uint32_t)type,
-                         node->end);
-        return false;
+        node_refuse_type(decoder.error, cursor_offset(cursor, end, TYPE_AT), (uint32_t)type, end);
+        return 0;
     } else if (!decode_string(decoder, &cursor, node)) {
-        return false;
+        return 0;
     }
 
     size_t count = cursor_vli(&cursor, VALUE_AT);
     node->child_count = (uint32_t)count;
-    node->children = cursor_offset(cursor, node->end, SMALLEST_NODE);
+    node->children = cursor_offset(cursor, end, SMALLEST_NODE);
     if (UNLIKELY(!children_fit(count, cursor.rest))) {
-        node_refuse_count(decoder.error, node->children, node->child_count, node->end);
-        return false;
+        node_refuse_count(decoder.error, node->children, node->child_count, end);
+        return 0;
     }
-    return true;
+    return end;
 }
 
 /*

@@ -49,22 +49,24 @@ static NEVER_INLINE bool keep_string(struct document *document, bool eager, Relo
 }
 
 /* Unless `eager`, a node with children stays unloaded: by a mask, as a branch would miss often. */
-static ALWAYS_INLINE bool fill_record(struct document *document, struct decoder decoder,
-                                      size_t start, size_t parent_end, uint32_t parent, bool eager,
-                                      ReloadRecord *record)
+static ALWAYS_INLINE uint32_t fill_record(struct document *document, struct decoder decoder,
+                                          size_t start, size_t parent_end, uint32_t parent,
+                                          bool eager, ReloadRecord *record)
 {
     record->parent = parent;
     record->depth_epoch = 0;
-    if (!node_decode(decoder, start, parent_end, record))
-        return false;
+    uint32_t end = node_decode(decoder, start, parent_end, record);
+    if (!end)
+        return 0;
     bool is_string = record->flags == RELOAD_STRING;
     uint32_t has_children = 0U - (record->child_count != 0);
     record->children &= has_children;
     if (!eager)
         record->flags |= (uint8_t)(RELOAD_RECORD_UNLOADED & has_children);
-    return LIKELY(!is_string) ||
-           lies_in_image(document, record->value.stored.offset, record->value.stored.size) ||
-           keep_string(document, eager, record, decoder.error);
+    bool kept = LIKELY(!is_string) ||
+                lies_in_image(document, record->value.stored.offset, record->value.stored.size) ||
+                keep_string(document, eager, record, decoder.error);
+    return kept ? end : 0;
 }
 
 static COLD bool grow_records(struct document *document, uint64_t needed, uint64_t wanted,
@@ -106,9 +108,9 @@ static ALWAYS_INLINE bool build_level(struct document *document, struct decoder 
     uint32_t offset = children.start;
 
     do {
-        if (!fill_record(document, decoder, offset, children.end, parent, false, record))
+        offset = fill_record(document, decoder, offset, children.end, parent, false, record);
+        if (!offset)
             return false;
-        offset = record->end;
     } while (++record < end);
     end[-1].flags |= RELOAD_RECORD_LAST;
     document->record_count = (uint32_t)needed;
@@ -194,11 +196,11 @@ static ALWAYS_INLINE bool build_branch(struct document *document, struct decoder
         ReloadRecord *record = record_at(document, first);
         ReloadRecord *last = record + count - 1;
         for (;; record++) {
-            if (!fill_record(document, decoder, offset, end, parent, true, record))
+            offset = fill_record(document, decoder, offset, end, parent, true, record);
+            if (!offset)
                 return false;
             if (record->child_count)
                 break;
-            offset = record->end;
             while (record == last) {
                 record->flags |= RELOAD_RECORD_LAST;
                 if (UNLIKELY(offset != end)) {
