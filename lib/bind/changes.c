@@ -103,14 +103,9 @@ static void apply(struct document *document, const struct change *change)
 {
     if (change->kind == TO_REMOVE)
         Reload_FreeNode(change->node);
-    if (change->kind != TO_SET)
-        return;
-    if (!(change->value.flags & RELOAD_RECORD_HELD))
-        Reload_SetContent(change->node, (ReloadValue){(ReloadType)change->value.flags,
-                                                      .integer = change->value.as.number});
-    else if (Reload_SetContent(change->node, Reload_Null()) == RELOAD_OK)
-        put_value(record_at(document, index_of(change->node)), change->value);
-    else
+    else if (change->kind == TO_SET && Reload_IsNode(change->node))
+        replace_value(document, index_of(change->node), change->value);
+    else if (change->kind == TO_SET && change->value.flags & RELOAD_RECORD_HELD)
         pool_release(&document->strings, change->value.as.held);
 }
 

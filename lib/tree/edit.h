@@ -62,15 +62,10 @@ static inline struct owned_value take_value(struct document *document, const Rel
                                 .flags = (uint8_t)value->type};
 }
 
-/* Gives a value to a record that has none. */
-static inline void put_value(ReloadRecord *record, struct owned_value value)
-{
-    record->value.integer = value.as.number;
-    record->flags |= value.flags;
-}
+/* Gives a node its new value, which cannot fail. */
+void replace_value(struct document *document, uint32_t index, struct owned_value value);
 
-/* Makes a node at `depth`, last under `parent` unless that is 0. Inline, for building whole trees.
- */
+/* Makes a node at `depth`, last under `parent` unless that is 0. Inline, to build whole trees. */
 static ALWAYS_INLINE ReloadStatus append_record(struct document *document, uint32_t parent,
                                                 uint32_t depth, uint16_t name,
                                                 const ReloadValue *value, uint32_t *index)
@@ -82,11 +77,13 @@ static ALWAYS_INLINE ReloadStatus append_record(struct document *document, uint3
     struct owned_value owned = take_value(document, value);
     if (owned.status != RELOAD_OK)
         return owned.status;
-    *index = create_record(document, name);
-
-    put_value(record_at(document, *index), owned);
+    uint32_t node = take_record(document);
+    *record_at(document, node) = (ReloadRecord){.value.integer = owned.as.number,
+                                                .name = name,
+                                                .flags = owned.flags | RELOAD_RECORD_LINKED};
     if (parent)
-        link_child(document, parent, 0, *index);
+        link_child(document, parent, 0, node);
+    *index = node;
     return RELOAD_OK;
 }
 

@@ -21,12 +21,13 @@ struct owned_value take_string(struct document *document, const char *bytes, siz
                 : (struct owned_value){.status = memory_failure(&document->memory, nullptr)};
 }
 
-static void replace_value(struct document *document, uint32_t index, struct owned_value value)
+void replace_value(struct document *document, uint32_t index, struct owned_value value)
 {
     if (has_notes(document))
         child_index_remove(document, index, CHANGE_VALUE);
     clear_value(document, index);
-    put_value(record_at(document, index), value);
+    record_at(document, index)->value.integer = value.as.number;
+    record_at(document, index)->flags |= value.flags;
     if (has_notes(document))
         child_index_add(document, index, CHANGE_VALUE);
     document->edited = true;

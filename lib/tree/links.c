@@ -41,8 +41,9 @@ void unlink_child(struct document *document, uint32_t child)
         return;
     if (has_notes(document))
         child_index_remove(document, child, CHANGE_PLACE);
-    prepare_parent(document, parent);
-    join_siblings(document, parent, links->previous, links->next);
+    struct gap gap = gap_between(document, parent, links->previous, links->next);
+    *gap.forward = links->next;
+    *gap.backward = links->previous;
     links->previous = links->next = 0;
     record_at(document, child)->parent = 0;
     record_at(document, parent)->child_count--;

@@ -13,7 +13,7 @@ ReloadStatus links_reserve(struct document *document);
 
 ReloadStatus make_room_for_record(struct document *document);
 
-/* Makes sure that the next create_record has a record to give, and every record a link entry. */
+/* Makes sure that the next take_record has a record to give, and every record a link entry. */
 static inline ReloadStatus reserve_record(struct document *document)
 {
     return LIKELY(document->record_count < document->link_capacity &&
@@ -36,56 +36,54 @@ static inline ReloadLinks *links_of(struct document *document, uint32_t index)
     return links;
 }
 
-/* A null node without a parent. */
-static ALWAYS_INLINE uint32_t create_record(struct document *document, uint16_t name)
+/* A record for a node without a parent, with only its link entry filled in. */
+static ALWAYS_INLINE uint32_t take_record(struct document *document)
 {
     ReloadLinks *links = document->slot->links;
     uint32_t index = document->first_free;
     uint32_t tag = document->slot->tag;
-    if (index) {
+    if (UNLIKELY(index)) {
         document->first_free = links[index].next;
         document->free_count--;
         tag = links[index].tag;
     } else {
         index = document->record_count++;
     }
-    *record_at(document, index) = (ReloadRecord){.name = name, .flags = RELOAD_RECORD_LINKED};
     links[index] = (ReloadLinks){.tag = tag};
     return index;
 }
 
-/* Makes `next` follow `previous` among the children of `parent`. 0 stands for either end. */
-static ALWAYS_INLINE void join_siblings(struct document *document, uint32_t parent,
-                                        uint32_t previous, uint32_t next)
-{
-    /* `next` first: without an entry, it goes by whether it is its parent's first child. */
-    if (next)
-        links_of(document, next)->previous = previous;
-    else
-        links_of(document, parent)->last_child = previous;
-    if (previous)
-        links_of(document, previous)->next = next;
-    else
-        record_at(document, parent)->children = next;
-}
+/* The two links across the gap between siblings. */
+struct gap {
+    uint32_t *forward, *backward;
+};
 
-static ALWAYS_INLINE void prepare_parent(struct document *document, uint32_t parent)
+/* `previous` and `next` are loaded children of `parent`, and 0 stands for either end. */
+static ALWAYS_INLINE struct gap gap_between(struct document *document, uint32_t parent,
+                                            uint32_t previous, uint32_t next)
 {
     uint32_t last = last_child(document, parent);
-    links_of(document, parent)->last_child = last;
+    ReloadLinks *above = links_of(document, parent);
+    above->last_child = last;
+    return (struct gap){previous ? &links_of(document, previous)->next
+                                 : &record_at(document, parent)->children,
+                        next ? &links_of(document, next)->previous : &above->last_child};
 }
 
-/* Puts a node without a parent before `next`, or last if that is 0. `parent` is loaded. */
+/* Puts a node that has a link entry and no parent before `next`, or last if that is 0. */
 static ALWAYS_INLINE void link_child(struct document *document, uint32_t parent, uint32_t next,
                                      uint32_t child)
 {
-    prepare_parent(document, parent);
+    ReloadRecord *records = document->slot->records;
+    ReloadLinks *links = &document->slot->links[child];
     uint32_t previous = next ? previous_sibling(document, next) : last_child(document, parent);
-    join_siblings(document, parent, child, next);
-    join_siblings(document, parent, previous, child);
-    record_at(document, child)->parent = parent;
-    record_at(document, parent)->child_count++;
-    if (has_notes(document))
+    struct gap gap = gap_between(document, parent, previous, next);
+    *gap.forward = *gap.backward = child;
+    links->previous = previous;
+    links->next = next;
+    records[child].parent = parent;
+    records[parent].child_count++;
+    if (UNLIKELY(has_notes(document)))
         child_index_add(document, child, CHANGE_PLACE);
 }
 
