@@ -16,7 +16,7 @@
 #endif
 
 /* This many bytes must lie ahead of a line, so that only strings need to look out for the end. */
-enum { PLAIN_LINE_MARGIN = 80 };
+enum { PLAIN_LINE_MARGIN = 96 };
 
 /* What follows a node's name. */
 struct plain_line {
@@ -54,14 +54,16 @@ static inline bool is_line_end(char byte)
 
 /* Each match_ function returns the end of what it matches, which is `text` itself for nothing. */
 
-/* At most 16 bytes. */
+/* At most 32 bytes. */
 static inline const char *match_spaces(const char *text)
 {
-    return text + count_leading((text_block)(block_at(text) == ' '));
+    size_t first = count_leading((text_block)(block_at(text) == ' '));
+    size_t second = count_leading((text_block)(block_at(text + sizeof(text_block)) == ' '));
+    return text + first + (second & -(first / sizeof(text_block)));
 }
 
 /*
- * The indent that a dump gives a node at `depth`, or its parent's closing brace; at most 18 bytes.
+ * The indent that a dump gives a node at `depth`, or its parent's closing brace; at most 34 bytes.
  * Adding what is expected, and not what is counted, lets the processor read on without waiting.
  */
 static inline const char *match_indent(const char *text, size_t depth)

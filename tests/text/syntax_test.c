@@ -1,5 +1,7 @@
 #include "fixture.h"
 
+#include "text/plain_line.h"
+
 Test(syntax, layout_and_comments_do_not_change_the_tree)
 {
     static const char *const texts[] = {
@@ -28,8 +30,10 @@ Test(syntax, a_line_means_the_same_on_the_short_cut)
                                         "b;c",
                                         "é",
                                         "eight_ch",
-                                        "twenty_three_characters",
-                                        "twenty_four_characters__",
+                                        "bé",
+                                        "sixteen_letters_",
+                                        "a_name_of_thirty_two_characters_",
+                                        "a_name_of_thirty_three_characters",
                                         "\x01",
                                         "}"};
     static const char *const values[] = {"",
@@ -56,10 +60,11 @@ Test(syntax, a_line_means_the_same_on_the_short_cut)
         struct bytes results[2] = {{}};
         for (size_t general = 0; general < 2; general++) {
             struct bytes text = {};
-            bytes_print(&text, "a {\n%s%s%s\nz\n}%80s", names[i % COUNT_OF(names)],
-                        values[i / COUNT_OF(names)], general ? ";" : "", "");
+            bytes_print(&text, "a {\n%s%s%s\nz\n}%*s", names[i % COUNT_OF(names)],
+                        values[i / COUNT_OF(names)], general ? ";" : "", PLAIN_LINE_MARGIN, "");
             ReloadDoc doc = parse_exactly(text.data, text.size, nullptr, nullptr);
             sketch_append(&results[general], Reload_DocumentRoot(doc));
+            bytes_print(&results[general], " with %zu names", Reload_NumNames(doc));
             Reload_FreeDocument(doc);
             bytes_free(&text);
         }
@@ -67,6 +72,29 @@ Test(syntax, a_line_means_the_same_on_the_short_cut)
         bytes_free(&results[0]);
         bytes_free(&results[1]);
     }
+}
+
+Test(syntax, names_that_start_alike_are_told_apart_at_any_indent)
+{
+    static const char letters[] = "abcdefghijklmnopqrstuvwxyz0123456789";
+    struct random random = {1};
+    SCOPED struct bytes text = {};
+    SCOPED struct bytes sketch = {};
+    int depth = 0;
+    for (int line = 0; line < 5000; line++) {
+        int size = (int)random_below(&random, sizeof letters);
+        char last = "xy"[random_below(&random, 2)];
+        bool opens = depth < 25 && !(line % 200);
+        int indent = random_below(&random, 4) ? 2 * depth : (int)random_below(&random, 70);
+        bytes_print(&text, "%*s%.*s%c%s\n", indent, "", size, letters, last, opens ? " {" : "");
+        bytes_print(&sketch, "%.*s%c%s", size, letters, last, opens ? "{" : " ");
+        depth += opens;
+    }
+    for (sketch.size--; depth; depth--) {
+        bytes_print(&text, "%*s}\n", 2 * depth - 2, "");
+        bytes_print(&sketch, "}");
+    }
+    assert_parses_as(text.data, sketch.data);
 }
 
 static void assert_string(const char *text, const char *expected)
