@@ -22,7 +22,8 @@ RELOAD_API ReloadStatus Reload_SetString(ReloadNode node, const void *bytes, siz
 
 /*
  * Stores UTF-8 text as Latin-1, which is what games display. A character that Latin-1 cannot hold
- * is RELOAD_ERROR_ENCODING, and `error` names it. `size` may be RELOAD_TERMINATED.
+ * is RELOAD_ERROR_ENCODING, and `error` names it. `size` may be RELOAD_TERMINATED. A letter and
+ * its combining accent become one character.
  */
 RELOAD_API ReloadStatus Reload_SetText(ReloadNode node, const char *text, size_t size,
                                        ReloadError *error);

@@ -81,6 +81,33 @@ size_t latin1_to_utf8(const char *bytes, size_t size, char *text)
     return written;
 }
 
+bool latin1_compose(char *letter, uint32_t accent)
+{
+    /* How the letters from 0xC0 on come apart. */
+    static const char letters[] =
+        "AAAAAA CEEEEIIII NOOOOO  UUUUY  aaaaaa ceeeeiiii nooooo  uuuuy y";
+    static const char marks[] = "`'^~:o ,`'^:`'^: ~`'^~:  `'^:'  `'^~:o ,`'^:`'^: ~`'^~:  `'^:' :";
+    static const char mark_of[] = {[0x00] = '`', [0x01] = '\'', [0x02] = '^', [0x03] = '~',
+                                   [0x08] = ':', [0x0A] = 'o',  [0x27] = ','};
+    char mark = accent - 0x300 < sizeof mark_of ? mark_of[accent - 0x300] : '\0';
+    for (size_t i = 0; letters[i]; i++) {
+        if (letters[i] == *letter && marks[i] == mark) {
+            *letter = (char)(0xC0 + i);
+            return true;
+        }
+    }
+    return false;
+}
+
+ReloadStatus refuse_as_latin1(ReloadError *error, uint32_t code_point, const char *advice)
+{
+    char character[UTF8_MAX_SIZE];
+    int size = (int)utf8_encode(code_point, character);
+    return error_set(error, RELOAD_ERROR_ENCODING,
+                     "Latin-1, the game's encoding, cannot hold %.*s (U+%04" PRIX32 ")%s", size,
+                     character, code_point, advice);
+}
+
 ReloadStatus utf8_to_latin1(const char *text, size_t *size, char *bytes, ReloadError *error)
 {
     size_t written = 0;
@@ -90,11 +117,10 @@ ReloadStatus utf8_to_latin1(const char *text, size_t *size, char *bytes, ReloadE
         if (!used)
             return error_set(error, RELOAD_ERROR_ENCODING,
                              "the text is not UTF-8: its byte %zu is 0x%02X", i, (uint8_t)text[i]);
-        if (code_point > 0xFF)
-            return error_set(error, RELOAD_ERROR_ENCODING,
-                             "Latin-1, the game's encoding, cannot hold %.*s (U+%04" PRIX32 ")",
-                             (int)used, text + i, code_point);
-        bytes[written++] = (char)code_point;
+        if (code_point <= 0xFF)
+            bytes[written++] = (char)code_point;
+        else if (!written || !latin1_compose(&bytes[written - 1], code_point))
+            return refuse_as_latin1(error, code_point, "");
         i += used;
     }
     *size = written;

@@ -21,6 +21,12 @@ size_t utf8_encode(uint32_t code_point, char bytes[UTF8_MAX_SIZE]);
 /* `text` needs room for twice `size`. Returns the size written. */
 size_t latin1_to_utf8(const char *bytes, size_t size, char *text);
 
+/* Puts a combining accent on a letter, if Latin-1 has the result. macOS often writes them apart. */
+bool latin1_compose(char *letter, uint32_t accent);
+
+/* Names a character that Latin-1 cannot hold. `advice` ends the message. */
+ReloadStatus refuse_as_latin1(ReloadError *error, uint32_t code_point, const char *advice);
+
 /*
  * `bytes` needs room for `*size`, which it updates, and may be `text` itself. RELOAD_ERROR_ENCODING
  * names the character at fault.

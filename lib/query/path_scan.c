@@ -68,11 +68,8 @@ static const char *read_escape(const char *text, uint32_t *code_point)
 
 static COLD bool fail_outside_latin1(struct parser *parser, uint32_t code_point)
 {
-    char character[UTF8_MAX_SIZE];
-    size_t size = utf8_encode(code_point, character);
-    ReloadError reason, cause;
-    utf8_to_latin1(character, &size, character, &reason);
-    error_set(&cause, reason.status, "%s; for UTF-8, write (utf8)\"...\"", reason.message);
+    ReloadError cause;
+    refuse_as_latin1(&cause, code_point, "; for UTF-8, write (utf8)\"...\"");
     return fail_encoding(parser, cause.message);
 }
 

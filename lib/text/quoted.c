@@ -3,8 +3,6 @@
 #include "base/quote.h"
 #include "text/token.h"
 
-#include <inttypes.h>
-
 /* What an escape of white space stands for. */
 constexpr uint32_t NO_CHARACTER = UINT32_MAX;
 
@@ -191,12 +189,9 @@ bool scan_quoted(struct scanner *scanner, struct token *token)
 
 static bool refuse_character(struct scanner *scanner, const char *place, uint32_t code_point)
 {
-    char character[UTF8_MAX_SIZE];
-    int size = (int)utf8_encode(code_point, character);
-    return scanner_refuse(scanner, place, RELOAD_ERROR_ENCODING,
-                          "Latin-1, the game's encoding, cannot hold %.*s (U+%04" PRIX32
-                          "); replace it, or mark the string (utf8)",
-                          size, character, code_point);
+    ReloadError cause;
+    refuse_as_latin1(&cause, code_point, "; replace it, or mark the string (utf8)");
+    return scanner_refuse(scanner, place, cause.status, "%s", cause.message);
 }
 
 bool unquote(struct scanner *scanner, const struct token *token, bool utf8, char *bytes,
@@ -222,7 +217,7 @@ bool unquote(struct scanner *scanner, const struct token *token, bool utf8, char
             next += utf8_encode(code_point, next);
         else if (code_point <= 0xFF)
             *next++ = (char)code_point;
-        else
+        else if (next == bytes || !latin1_compose(next - 1, code_point))
             return refuse_character(scanner, place, code_point);
     }
     *size = (size_t)(next - bytes);

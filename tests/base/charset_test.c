@@ -59,3 +59,20 @@ Test(charset, names_what_latin1_cannot_hold)
     assert_status(utf8_to_latin1("Zo\xEB", &size, text, &error), RELOAD_ERROR_ENCODING);
     assert_contains(error.message, "0xEB");
 }
+
+Test(charset, joins_a_letter_and_its_combining_accent_where_latin1_has_the_pair)
+{
+    char text[] = "A\u0300A\u030aC\u0327N\u0303O\u0308Y\u0301a\u0300c\u0327e\u0301i\u0302o\u0303u"
+                  "\u0308y\u0308";
+    size_t size = strlen(text);
+    assert_ok(utf8_to_latin1(text, &size, text, nullptr));
+    text[size] = '\0';
+    assert_text(text, "\xC0\xC5\xC7\xD1\xD6\xDD\xE0\xE7\xE9\xEE\xF5\xFC\xFF");
+
+    static const char *const others[] = {"\u0301", " \u0301", " \u0304", "Y\u0308",
+                                         "e\u0301\u0301"};
+    for (size_t i = 0; i < sizeof others / sizeof *others; i++) {
+        size = strlen(others[i]);
+        assert_status(utf8_to_latin1(others[i], &size, text, nullptr), RELOAD_ERROR_ENCODING);
+    }
+}

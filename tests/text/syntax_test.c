@@ -110,6 +110,14 @@ Test(syntax, reads_every_escape)
     assert_string("a \"one \\\n    two\"", "one two");
 }
 
+Test(syntax, a_combining_accent_joins_its_letter)
+{
+    assert_string("a \"Zoe\u0308\"", "Zo\xEB");
+    assert_string("a Zoe\u0308", "Zo\xEB");
+    assert_string("a (utf8)\"e\u0308\"", "e\u0308");
+    assert_refused("a \"\u0308\"", RELOAD_ERROR_ENCODING, "U+0308");
+}
+
 Test(syntax, a_raw_string_has_no_escapes)
 {
     assert_string("a #\"C:\\new\"#", "C:\\new");

@@ -84,7 +84,9 @@ Test(xml2reload, stores_latin1_and_names_a_character_past_it)
     assert_reads("<a>Zoë</a>", "a='Zo%EB'");
     assert_refuses("<a><b>Zoë’s</b></a>",
                    "in.xml:1:12: in /b: Latin-1, the game's encoding, cannot hold ’ (U+2019); ");
-    assert_refuses("<a>Zoe\xCC\x88</a>", "combining accent U+0308");
+    assert_reads("<a>Zoe\u0308</a>", "a='Zo%EB'");
+    assert_refuses("<a>Zoe\u0308’s</a>", "(U+2019)");
+    assert_refuses("<a>c\u030Cas</a>", "a combining accent");
     assert_refuses("<日/>", "--utf8");
     assert_reads("<a><r:ws r:type='utf8'>ë’</r:ws></a>", "a='%C3%AB%E2%80%99'");
     test_write_text("in.xml", "<日>ë</日>");

@@ -19,6 +19,11 @@ static ReloadStatus collect(struct xml_builder *builder, const char *text, size_
     return check(builder, blob_append(&builder->text, text, size));
 }
 
+static bool is_accent(uint32_t code_point)
+{
+    return code_point >= 0x300 && code_point <= 0x36F;
+}
+
 /* Names the first character that Latin-1 cannot hold, and the way out. */
 static ReloadStatus refuse_text(struct xml_builder *builder, const char *text, size_t size,
                                 const char *mark)
@@ -26,15 +31,15 @@ static ReloadStatus refuse_text(struct xml_builder *builder, const char *text, s
     const char *end = text + size;
     uint32_t code_point = 0;
     size_t length = 0;
-    while (code_point <= 0xFF && text + length < end) {
+    while ((code_point <= 0xFF || is_accent(code_point)) && text + length < end) {
         text += length;
         length = Reload_DecodeUtf8(text, (size_t)(end - text), &code_point);
     }
-    if (code_point >= 0x300 && code_point <= 0x36F)
+    if (code_point <= 0xFF || is_accent(code_point))
         return fail(builder->error, RELOAD_ERROR_ENCODING,
-                    "Latin-1, the game's encoding, cannot hold the combining accent U+%04" PRIX32
-                    "; use composed letters (NFC), or pass --utf8",
-                    code_point);
+                    "a combining accent makes a letter that Latin-1, the game's encoding, cannot "
+                    "hold; to store it as UTF-8, use %s or pass --utf8",
+                    mark);
     return fail(builder->error, RELOAD_ERROR_ENCODING,
                 "Latin-1, the game's encoding, cannot hold %.*s (U+%04" PRIX32
                 "); to store it as UTF-8, use %s or pass --utf8",
