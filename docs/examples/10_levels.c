@@ -13,7 +13,11 @@ static ReloadStatus enter_level(ReloadRegistry registry, const char *const *name
             Reload_Acquire(staging, Reload_DocumentType(), *names, nullptr, error));
     if (status == RELOAD_OK)
         status = Reload_SwapRegistries(registry, staging);
-    Reload_FreeRegistry(staging, nullptr); /* the old level, or the part of the new that loaded */
+    if (status == RELOAD_OK) /* The staging now holds the old level. */
+        status = Reload_ClearRegistry(staging, RELOAD_KEEP_EDITS, error);
+    if (status == RELOAD_ERROR_UNSAVED) /* It has edits, so stay there. */
+        Reload_SwapRegistries(registry, staging);
+    Reload_FreeRegistry(staging, nullptr);
     return status;
 }
 

@@ -30,6 +30,15 @@ static ReloadStatus enter_member(struct variable *variable, const ReloadTable *t
             return RELOAD_OK;
         }
     }
+    /* A binding may be named "position.x" or "stats[0]". */
+    size_t size = strlen(*name);
+    for (size_t i = 0; table && size && i < table->count; i++) {
+        const char *longer = table->bindings[i].name;
+        if (strncmp(longer, *name, size) == 0 && strchr(".[", longer[size])) {
+            error_set(error, RELOAD_ERROR_TYPE, "this is a whole struct or array, not one value");
+            return RELOAD_ERROR_TYPE;
+        }
+    }
     error_set(error, RELOAD_NOT_FOUND, "no such variable");
     return RELOAD_NOT_FOUND;
 }

@@ -4,20 +4,31 @@
 #include <reload/path.h>
 
 #include <stdlib.h>
+#include <string.h>
 
-enum { UPVALUE_NEXT = 1, UPVALUE_DOCUMENT, UPVALUE_NAME };
+enum { UPVALUE_RANGE = 1, UPVALUE_DOCUMENT, UPVALUE_NAME };
 
-/* It is one child ahead, so that the loop may remove or move the one that it was given. */
+/* One child ahead and with a fixed end, so that the loop may remove or move the one it was given.
+ */
+struct child_range {
+    ReloadNode next, last;
+    bool ended;
+};
+
 static int next_child(lua_State *lua)
 {
-    ReloadNode *next = lua_touserdata(lua, lua_upvalueindex(UPVALUE_NEXT));
-    ReloadNode child = *next;
+    struct child_range *range = lua_touserdata(lua, lua_upvalueindex(UPVALUE_RANGE));
+    ReloadNode child = range->next;
+    if (range->ended)
+        return 0;
     if (!Reload_IsNode(child)) {
         if (Reload_NodeStatus(child) == RELOAD_NOT_FOUND)
             return 0;
         luaL_error(lua, "stale node: the next child has been removed, or its document closed");
     }
-    *next = Reload_NextSiblingByName(child, lua_tostring(lua, lua_upvalueindex(UPVALUE_NAME)));
+    range->ended = Reload_SameNode(child, range->last);
+    range->next =
+        Reload_NextSiblingByName(child, lua_tostring(lua, lua_upvalueindex(UPVALUE_NAME)));
     push_node(lua, child, lua_upvalueindex(UPVALUE_DOCUMENT));
     return 1;
 }
@@ -29,7 +40,10 @@ static int children(lua_State *lua)
     ReloadNode parent = check_node(lua, 1), first = Reload_GetChildByName(parent, name);
     if (!Reload_IsNode(first) && Reload_NodeStatus(first) != RELOAD_NOT_FOUND)
         check_status(lua, parent, Reload_NodeStatus(first));
-    *(ReloadNode *)lua_newuserdatauv(lua, sizeof first, 0) = first;
+    struct child_range range = {first, Reload_GetLastChild(parent), false};
+    if (name && strcmp(Reload_NodeName(range.last), name) != 0)
+        range.last = Reload_PrevSiblingByName(range.last, name);
+    *(struct child_range *)lua_newuserdatauv(lua, sizeof range, 0) = range;
     lua_getiuservalue(lua, 1, 1);
     lua_pushvalue(lua, 2);
     lua_pushcclosure(lua, next_child, UPVALUE_NAME);
@@ -102,12 +116,26 @@ static bool keep_match(void *context, ReloadNode match)
     return true;
 }
 
-/* Lets a list stand in a `for` loop by itself. Its upvalue is the position. */
+/* The position in argument 1 of argument 3, the loop's latest match, or the end of the list. */
+static lua_Integer position_of_latest(lua_State *lua, lua_Integer guess)
+{
+    for (lua_Integer position = guess, next = 1;; position = next++) {
+        bool ended = lua_rawgeti(lua, 1, position) == LUA_TNIL && next > 1;
+        bool found = lua_rawequal(lua, -1, 3);
+        lua_pop(lua, 1);
+        if (found || ended)
+            return position;
+    }
+}
+
+/* Lets a list stand in a `for` loop by itself. Its upvalue is the position, unless loops nest. */
 static int next_match(lua_State *lua)
 {
     luaL_checktype(lua, 1, LUA_TTABLE);
     lua_Integer position =
-        lua_isnoneornil(lua, 3) ? 1 : lua_tointeger(lua, lua_upvalueindex(1)) + 1;
+        lua_isnoneornil(lua, 3)
+            ? 1
+            : position_of_latest(lua, lua_tointeger(lua, lua_upvalueindex(1))) + 1;
     lua_pushinteger(lua, position);
     lua_replace(lua, lua_upvalueindex(1));
     lua_rawgeti(lua, 1, position);

@@ -1,6 +1,8 @@
 #include "registry/document_type.h"
 
+#include "registry/mount.h"
 #include "registry/reading.h"
+#include "tree/document.h"
 
 #include <reload/document.h>
 #include <reload/edit.h>
@@ -24,9 +26,11 @@ static void free_document(void *block)
     Reload_FreeDocument(*(ReloadDoc *)block);
 }
 
+/* An autosave or an export does not count. */
 static bool has_unsaved_edits(const void *block)
 {
-    return Reload_HasUnsavedEdits(*(const ReloadDoc *)block);
+    const struct document *document = document_of(*(const ReloadDoc *)block);
+    return document && (document->edited || document->origin.lacks_edits);
 }
 
 static const ReloadResourceType document_type = {.name = "document",
@@ -102,6 +106,8 @@ ReloadStatus Reload_MarkResourceSaved(ReloadResource handle)
         resource->origin.status = RELOAD_OK;
     note_as_loaded(&resource->origin, &reading);
     reading_end(&reading);
+    if (has_been_repointed(resource))
+        queue_check(resource);
     return RELOAD_OK;
 }
 

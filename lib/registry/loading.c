@@ -11,6 +11,26 @@ ReloadStatus load_begin(struct reading *reading, struct resource *resource, Relo
     return reading_begin(reading, resource, resource->type != Reload_DocumentType(), error);
 }
 
+/* The reload, if any, that a load of `resource` is or serves. */
+static struct resource *reload_served(struct resource *resource)
+{
+    const struct family *family = family_of(resource);
+    struct resource *outermost = family->nesting ? family->outermost : resource;
+    return outermost->contents && outermost->origin.path ? outermost : nullptr;
+}
+
+/* The fault may lie in what the failed contents acquired. False if memory is out. */
+static bool await_dependencies(const struct contents *failed)
+{
+    struct resource *reload = reload_served(failed->resource);
+    FOR_EACH (dependency, struct dependency, of_holder, &failed->dependencies) {
+        const struct origin *origin = &dependency->target->origin;
+        if (reload && origin->file && !await_file(reload, origin->file, origin->loaded))
+            return false;
+    }
+    return true;
+}
+
 static ReloadStatus fill(struct resource *resource, struct reading *reading, const void *arguments,
                          size_t size, struct contents **previous, ReloadError *error)
 {
@@ -19,6 +39,8 @@ static ReloadStatus fill(struct resource *resource, struct reading *reading, con
         return error_from_status(error, RELOAD_ERROR_NO_MEMORY);
     ReloadStatus status = contents_fill(contents, &reading->source, error);
     if (status != RELOAD_OK) {
+        if (!await_dependencies(contents))
+            status = error_from_status(error, RELOAD_ERROR_NO_MEMORY);
         contents_destroy(family_of(resource), contents);
         return status;
     }
@@ -30,6 +52,22 @@ static ReloadStatus fill(struct resource *resource, struct reading *reading, con
     resource->origin.status = RELOAD_OK;
     *previous = contents_install(contents);
     return RELOAD_OK;
+}
+
+/* Another manifest, or other dependencies, can mend a reload without a change to its files. */
+static void queue_affected(const struct resource *reloaded)
+{
+    struct family *family = family_of(reloaded);
+    bool is_manifest = reloaded->type == &manifest_type;
+    if (!is_manifest && !family->met_cycle)
+        return;
+    family->met_cycle = false;
+    FOR_EACH (resource, struct resource, of_family, &family->resources) {
+        ReloadStatus status = resource->origin.status;
+        if (is_manifest ? status != RELOAD_OK || has_been_repointed(resource)
+                        : status == RELOAD_ERROR_CYCLE)
+            queue_check(resource);
+    }
 }
 
 ReloadStatus load_again(struct resource *resource, struct reading *reading, ReloadEdits edits,
@@ -46,19 +84,18 @@ ReloadStatus load_again(struct resource *resource, struct reading *reading, Relo
                                contents->arguments_size, previous, error);
     resource->pins--;
     awaited_free(awaited);
-    if (status == RELOAD_OK && resource->type == &manifest_type)
-        follow_manifest(resource);
+    family_of(resource)->met_cycle |= status == RELOAD_ERROR_CYCLE;
+    if (status == RELOAD_OK)
+        queue_affected(resource);
     return status;
 }
 
 /* If a failed first load was for the sake of a reload, leaves that waiting for its file. */
-static bool leave_waiting(const struct resource *resource, const struct reading *reading)
+static bool leave_waiting(struct resource *resource, const struct reading *reading)
 {
-    const struct family *family = family_of(resource);
-    struct resource *outermost = family->nesting ? family->outermost : nullptr;
-    return !outermost || !outermost->contents || !outermost->origin.path ||
-           !resource->origin.file ||
-           await_file(outermost, resource->origin.file, attempt_of(reading));
+    struct resource *reload = reload_served(resource);
+    return !reload || !resource->origin.file ||
+           await_file(reload, resource->origin.file, attempt_of(reading));
 }
 
 static ReloadStatus load_first(struct resource *resource, const ReloadResourceOptions *options,

@@ -2,7 +2,6 @@
 
 #include "registry/lifetime.h"
 #include "registry/manifest.h"
-#include "registry/watch.h"
 #include "source/location.h"
 
 #include <string.h>
@@ -35,7 +34,7 @@ static ReloadStatus path_for_name(struct resource *resource, char path[OS_PATH_C
     const struct resource *manifest = resource_of(namer->manifest);
     const char *listed = manifest ? manifest_find(manifest, resource->name) : nullptr;
     if (listed) {
-        origin->manifest = manifest->uid;
+        origin->manifest = namer->manifest;
         origin->root_size = folder_prefix(manifest->origin.path);
         return join_under(manifest->origin.path, &origin->root_size, listed, path, error);
     }
@@ -46,30 +45,47 @@ static ReloadStatus path_for_name(struct resource *resource, char path[OS_PATH_C
     return join_under(namer->mount, &origin->root_size, resource->name, path, error);
 }
 
-void follow_manifest(struct resource *manifest)
+static bool find_new_path(const struct resource *resource, char path[OS_PATH_CAPACITY])
 {
-    struct family *family = family_of(manifest);
-    FOR_EACH (resource, struct resource, of_family, &family->resources) {
-        struct origin *origin = &resource->origin;
-        const char *listed =
-            origin->manifest == manifest->uid ? manifest_find(manifest, resource->name) : nullptr;
-        char path[OS_PATH_CAPACITY];
-        /* Edits were made to the old file's contents, and must not be saved over another. */
-        if (!listed ||
-            join_under(origin->path, &origin->root_size, listed, path, nullptr) != RELOAD_OK ||
-            strcmp(path, origin->path) == 0 || resource_is_unsaved(resource))
-            continue;
-        char *copy = memory_copy_string(&family->memory, path);
-        if (!copy) {
-            /* Have the manifest loaded again at its next turn, which comes back here. */
-            doubt_contents(&manifest->origin);
-            return;
-        }
-        memory_free_string(&family->memory, origin->path);
-        origin->path = copy;
-        origin->loaded = 0;
-        origin->foreign = true;
-        queue_check(resource);
+    const struct origin *origin = &resource->origin;
+    const struct resource *manifest = resource_of(origin->manifest);
+    const char *listed = manifest ? manifest_find(manifest, resource->name) : nullptr;
+    size_t root_size = origin->root_size;
+    return listed && join_under(origin->path, &root_size, listed, path, nullptr) == RELOAD_OK &&
+           strcmp(path, origin->path) != 0;
+}
+
+bool has_been_repointed(const struct resource *resource)
+{
+    char path[OS_PATH_CAPACITY];
+    return find_new_path(resource, path);
+}
+
+bool move_begin(struct move *move, struct resource *resource, ReloadEdits edits)
+{
+    struct origin *origin = &resource->origin;
+    char path[OS_PATH_CAPACITY];
+    *move = (struct move){};
+    if (!find_new_path(resource, path) || check_edits(resource, edits, nullptr) != RELOAD_OK)
+        return true;
+    char *copy = memory_copy_string(&family_of(resource)->memory, path);
+    if (!copy)
+        return false;
+    *move = (struct move){origin->path, origin->loaded};
+    origin->path = copy;
+    origin->loaded = 0;
+    return true;
+}
+
+void move_end(struct move *move, struct resource *resource, bool loaded)
+{
+    if (!move->path)
+        return;
+    struct origin *origin = &resource->origin;
+    memory_free_string(&family_of(resource)->memory, loaded ? move->path : origin->path);
+    if (!loaded) {
+        origin->path = move->path;
+        origin->loaded = move->loaded;
     }
 }
 

@@ -101,7 +101,7 @@ ReloadStatus Reload_RenameResource(ReloadResource handle, const char *name)
     name_withdraw(resource);
     memory_free_string(&family_of(resource)->memory, resource->name);
     resource->name = unused;
-    resource->origin.manifest = 0;
+    resource->origin.manifest = (ReloadResource){};
     name_publish(resource);
     return RELOAD_OK;
 }

@@ -2,6 +2,7 @@
 #include "base/hash.h"
 #include "registry/lifetime.h"
 #include "registry/loading.h"
+#include "registry/mount.h"
 
 /* What the system has refused, such as a descriptor, it may grant with the file as it is. */
 static bool may_pass(const ReloadError *error)
@@ -64,8 +65,14 @@ static bool check_resource(struct resource *resource)
     struct reading reading;
     struct contents *previous = nullptr;
     ReloadError error;
+    struct move move;
+    if (!move_begin(&move, resource, RELOAD_KEEP_EDITS)) {
+        resource->origin.file->suspect = true;
+        return false;
+    }
     int kind = update(resource, &reading, &previous, &error);
     reading_end(&reading);
+    move_end(&move, resource, kind == RELOAD_EVENT_RELOADED);
     if (kind && family->options.listener) {
         ReloadEvent event = {.kind = (ReloadEventKind)kind,
                              .resource = handle_of(resource),
@@ -137,10 +144,14 @@ ReloadStatus Reload_RefreshResource(ReloadResource handle, ReloadEdits edits, Re
     struct reading reading;
     struct contents *previous = nullptr;
     ReloadError failure;
+    struct move move;
+    if (!move_begin(&move, resource, edits))
+        return error_from_status(error, RELOAD_ERROR_NO_MEMORY);
     status = load_begin(&reading, resource, &failure);
     if (status == RELOAD_OK)
         status = load_again(resource, &reading, edits, &previous, &failure);
     reading_end(&reading);
+    move_end(&move, resource, status == RELOAD_OK);
     contents_destroy(family, previous);
     return status == RELOAD_OK ? status : error_copy(error, &failure);
 }

@@ -50,7 +50,7 @@ struct watched_file {
     char path[];
 };
 
-/* A file that a reload failed to acquire. Mending it earns the reload another try. */
+/* A file that a failed reload acquired, or tried to. Mending it earns the reload another try. */
 struct awaited_file {
     struct resource *resource;
     struct watched_file *file;
@@ -61,9 +61,9 @@ struct awaited_file {
 
 /* Where a resource's contents come from, and what was last seen there. */
 struct origin {
-    char *path;        /* absolute; NULL for a resource that was added */
-    size_t root_size;  /* how much of `path` is a folder or game that it must not leave */
-    uint64_t manifest; /* the uid of the one that gave the path, or 0 */
+    char *path;              /* absolute; NULL for a resource that was added */
+    size_t root_size;        /* how much of `path` is a folder or game that it must not leave */
+    ReloadResource manifest; /* the one that gave the path, if any */
     struct watched_file *file;
     struct link of_file;
     struct awaited_file *awaited;
@@ -73,7 +73,7 @@ struct origin {
     uint64_t reported; /* the failed attempts that the listener heard of last, awaited files' too */
     ReloadStatus status; /* of the latest attempt */
     bool lazy;
-    bool foreign; /* the contents were not loaded from `path`, and do not know its bytes */
+    bool foreign; /* the contents were swapped in, and do not know the bytes at `path` */
 };
 
 struct resource {
@@ -142,6 +142,7 @@ struct family {
     struct link deferred; /* those for the next */
     struct open_game game;
     bool polling;
+    bool met_cycle; /* a reload has failed on one, which any other reload may undo */
 };
 
 static inline struct registry *registry_of(ReloadRegistry handle)

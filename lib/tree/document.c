@@ -173,6 +173,6 @@ ReloadStatus Reload_MarkSaved(ReloadDoc doc)
     struct document *document = document_of(doc);
     if (!document)
         return handle_failure(doc.opaque);
-    document->edited = false;
+    document->edited = document->origin.lacks_edits = false;
     return RELOAD_OK;
 }

@@ -13,9 +13,10 @@
 #include <reload/inline.h>
 
 /* Where the document came from, and what it last read or saved there. */
-struct origin {
+struct document_origin {
     const char *path; /* absolute, or NULL */
     bool has_digest;  /* otherwise the stored bytes show what should be there */
+    bool lacks_edits; /* that have been saved elsewhere */
     uint64_t digest;
 };
 
@@ -37,7 +38,7 @@ struct document {
     struct image image;
     struct window window;
     uint32_t body_end, stored_name_count;
-    struct origin origin;
+    struct document_origin origin;
 
     bool edited;
     bool has_provisional;

@@ -27,7 +27,7 @@ static ReloadStatus digest_origin(const struct document *document, struct window
 /* A file that has changed meanwhile leaves the digest of a part, which no document matches. */
 ReloadStatus origin_remember(struct document *document, ReloadError *error)
 {
-    struct origin *origin = &document->origin;
+    struct document_origin *origin = &document->origin;
     ReloadStatus status = origin->path
                               ? digest_origin(document, &document->window, &origin->digest, error)
                               : RELOAD_OK;
@@ -151,6 +151,8 @@ struct content delivery_content(struct delivery *delivery, const struct location
 void delivery_complete(struct delivery *delivery)
 {
     struct document *document = delivery->encoding.document;
+    document->origin.lacks_edits = document->origin.path && !delivery->to_origin &&
+                                   (document->edited || document->origin.lacks_edits);
     document->edited = false;
     if (delivery->to_origin) {
         document->origin.has_digest = true;

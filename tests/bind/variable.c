@@ -87,3 +87,23 @@ Test(variable, a_name_that_is_no_single_value_is_refused)
     assert_not_set("keyed", Reload_Integer(1), RELOAD_ERROR_TYPE, "a whole array");
     assert_not_set(nullptr, Reload_Integer(1), RELOAD_ERROR_ARGUMENT, "a name");
 }
+
+Test(variable, the_start_of_a_compound_name_is_a_whole_for_scripts_to_step_into)
+{
+    struct player {
+        struct point position;
+        int stats[2];
+    } player = {{4, 5}, {6, 7}};
+    RELOAD_TABLE(table, struct player,
+                 RELOAD_BIND(RELOAD_MEMBER(struct player, position.x), "x", 0),
+                 RELOAD_BIND(RELOAD_MEMBER(struct player, stats[1]), "mp", 0));
+    ReloadValue value;
+    assert_status(Reload_GetVariable(&table, &player, "position", &value, nullptr, nullptr),
+                  RELOAD_ERROR_TYPE);
+    assert_status(Reload_GetVariable(&table, &player, "stats", &value, nullptr, nullptr),
+                  RELOAD_ERROR_TYPE);
+    assert_status(Reload_GetVariable(&table, &player, "stat", &value, nullptr, nullptr),
+                  RELOAD_NOT_FOUND);
+    assert_ok(Reload_GetVariable(&table, &player, "stats[1]", &value, nullptr, nullptr));
+    cr_assert_eq(value.integer, 7);
+}

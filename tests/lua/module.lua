@@ -71,6 +71,23 @@ function tests.children_can_be_filtered_and_removed_in_the_loop()
   end)
 end
 
+function tests.a_loop_ends_though_it_moves_each_child_to_the_end()
+  local root = reload.new("r"):root()
+  for _, name in ipairs { "a", "b", "a", "c" } do root:append(name) end
+  for node in root:children() do node:move_into(root) end
+  same(names(root:children()), "a b a c")
+  for node in root:children "a" do node:move_into(root) end
+  same(names(root:children()), "b c a a")
+end
+
+function tests.loops_over_one_list_can_nest()
+  local found, pairs_met = heroes():select "hero", {}
+  for a in found do
+    for b in found do pairs_met[#pairs_met + 1] = a.value .. b.value end
+  end
+  same(table.concat(pairs_met, " "), "00 01 02 10 11 12 20 21 22")
+end
+
 function tests.select_gives_a_list_that_is_also_an_iterator()
   local root = heroes()
   local found = root:select "hero/name"

@@ -56,6 +56,44 @@ Test(dependencies, a_cycle_that_an_edit_would_close_is_refused)
     cr_assert_eq(value_of(acquire("c")), 3);
 }
 
+Test(dependencies, one_can_be_turned_round_whichever_file_is_looked_at_first)
+{
+    thing_write("a", 1, "b");
+    thing_write("b", 2, nullptr);
+    ReloadResource b = acquire("b"), a = acquire("a");
+    thing_write("a", 3, nullptr);
+    thing_write("b", 4, "a");
+    sweep();
+    cr_assert(value_of(a) == 3 && value_of(b) == 4 && Reload_ResourceStatus(b) == RELOAD_OK);
+}
+
+Test(dependencies, a_reload_that_lacked_a_name_is_tried_again_when_the_manifest_has_it)
+{
+    thing_write("a", 1, nullptr);
+    thing_write("b", 2, nullptr);
+    test_write_text("manifest.kdl", "manifest { level \"a\" }");
+    assert_ok(Reload_UseManifest(registry, "manifest.kdl", nullptr));
+    ReloadResource level = acquire("level");
+    thing_write("a", 3, "sword");
+    assert_text(sweep(), "failed level");
+    test_write_text("manifest.kdl", "manifest { level \"a\"; sword \"b\" }");
+    assert_contains(sweep(), "reloaded level");
+    cr_assert_eq(value_of(thing_of(level)->needed), 2);
+}
+
+Test(dependencies, a_reload_that_failed_on_what_it_acquired_is_tried_again_when_that_changes)
+{
+    thing_write("a", 1, nullptr);
+    thing_write("b", -2, nullptr);
+    ReloadResource a = acquire_with(&follower_type, "a", (ReloadResourceOptions){});
+    thing_write("a", 2, "b");
+    assert_text(sweep(), "failed a");
+    assert_text(sweep(), "");
+    thing_write("b", 5, nullptr);
+    assert_text(sweep(), "reloaded a");
+    cr_assert_eq(value_of(a), 7);
+}
+
 static const char *link_name(int number)
 {
     static char names[2][16];

@@ -150,18 +150,71 @@ Test(edits, a_document_that_is_swapped_in_does_not_overwrite_someone_elses_save)
     cr_assert_eq(value_of(acquire("a")), 99);
 }
 
-Test(edits, a_save_does_not_overwrite_a_file_that_the_manifest_names_but_that_never_loaded)
+static ReloadResource acquire_listed_hero()
 {
     thing_write("a", 1, nullptr);
-    test_write_text("b", "half a day's work");
     test_write_text("manifest.kdl", "manifest { hero \"a\" }");
     assert_ok(Reload_UseManifest(registry, "manifest.kdl", nullptr));
-    ReloadResource hero = acquire_document("hero");
+    return acquire_document("hero");
+}
+
+Test(edits, a_save_goes_to_the_file_that_was_loaded_whatever_the_manifest_names_now)
+{
+    ReloadResource hero = acquire_listed_hero();
+    test_write_text("b", "half a day's work");
     test_write_text("manifest.kdl", "manifest { hero \"b\" }");
     assert_contains(sweep(), "failed hero");
     assert_ok(Reload_SetInteger(root_of(hero), 99));
-    assert_status(Reload_SaveResource(hero, nullptr, nullptr), RELOAD_ERROR_FILE_CHANGED);
+    assert_ok(Reload_SaveResource(hero, nullptr, nullptr));
     cr_assert(test_file_holds("b", "half a day's work", 17));
+    assert_text(sketch_of_file("a"), "thing=99");
+    thing_write("b", 2, nullptr);
+    assert_text(sweep(), "reloaded hero");
+    cr_assert_eq(value_of(hero), 2);
+}
+
+Test(edits, they_outlast_a_slip_in_the_manifest)
+{
+    ReloadResource hero = acquire_listed_hero();
+    test_write_text("manifest.kdl", "manifest { hero \"slip\" }");
+    assert_contains(sweep(), "failed hero");
+    assert_ok(Reload_SetInteger(root_of(hero), 99));
+    test_write_text("manifest.kdl", "manifest { hero \"a\" }");
+    assert_contains(sweep(), "recovered hero");
+    assert_ok(Reload_SaveResource(hero, nullptr, nullptr));
+    assert_text(sketch_of_file("a"), "thing=99");
+    cr_assert_not(test_file_exists("slip"));
+}
+
+Test(edits, a_resource_follows_the_manifest_once_they_are_saved_or_discarded)
+{
+    ReloadResource hero = acquire_listed_hero();
+    thing_write("b", 2, nullptr);
+    assert_ok(Reload_SetInteger(root_of(hero), 99));
+    test_write_text("manifest.kdl", "manifest { hero \"b\" }");
+    sweep();
+    cr_assert_eq(value_of(hero), 99);
+    assert_ok(Reload_RefreshResource(hero, RELOAD_DISCARD_EDITS, nullptr));
+    cr_assert_eq(value_of(hero), 2);
+
+    assert_ok(Reload_SetInteger(root_of(hero), 99));
+    test_write_text("manifest.kdl", "manifest { hero \"a\" }");
+    sweep();
+    assert_ok(Reload_SaveResource(hero, nullptr, nullptr));
+    assert_text(sweep(), "reloaded hero");
+    assert_text(sketch_of_file("b"), "thing=99");
+    cr_assert_eq(value_of(hero), 1);
+}
+
+Test(edits, saving_a_copy_does_not_count_as_saving_them)
+{
+    thing_write("a", 1, nullptr);
+    ReloadResource a = edited_document("a");
+    for (int round = 0; round < 2; round++)
+        assert_ok(Reload_SaveDocument(Reload_ResourceDocument(a), "copy", nullptr, nullptr));
+    cr_assert(info_of(a).unsaved);
+    assert_ok(Reload_SaveDocument(Reload_ResourceDocument(a), "a", nullptr, nullptr));
+    cr_assert_not(info_of(a).unsaved);
 }
 
 Test(edits, a_registry_with_unsaved_edits_refuses_an_exit)

@@ -2,11 +2,10 @@
 
 struct things things;
 
-static ReloadStatus init(void *block, const void *arguments, ReloadError *error)
+static ReloadStatus init(void *block, const void *arguments, ReloadError *)
 {
     static const unsigned char zeros[sizeof(struct thing)];
     struct thing *thing = block;
-    (void)error;
     REQUIRE(memcmp(block, zeros, sizeof zeros) == 0);
     thing->argument = arguments ? *(const int *)arguments : 0;
     thing->counted = true;
@@ -46,7 +45,7 @@ static ReloadStatus reload_follower(void *block, const ReloadSource *source, Rel
     ReloadStatus status = reload(thing, &follower_type, source, error);
     if (Reload_IsResource(thing->needed))
         thing->value += value_of(thing->needed);
-    return status;
+    return status == RELOAD_OK && !thing->value ? RELOAD_ERROR_RANGE : status;
 }
 
 static void dtor(void *block)
