@@ -108,7 +108,9 @@ Test(common, leaves_the_old_file_if_the_new_one_does_not_fit)
 {
     write_and_free("list.reld", build_list(10000));
     test_write_text("out", "old");
-    assert_failure(run_shell("ulimit -f 8; reload2json list.reld out"), 1, "too large");
+    /* Coverage counters would not fit either. */
+    assert_failure(run_shell("ulimit -f 8; LLVM_PROFILE_FILE=/dev/null reload2json list.reld out"),
+                   1, "too large");
     cr_assert(test_file_holds("out", "old", 3));
     assert_text(test_list_folder("."), "a.gz a.reld game.rpg list.reld out");
 }
