@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-enum { LONGEST_SHOWN_DATA = 48, LONGEST_SHOWN_BRANCH = 200 };
+enum { LONGEST_SHOWN_DATA = 48, LONGEST_SHOWN_TEXT = 2048, LONGEST_SHOWN_BRANCH = 200 };
 
 static void append_size_and_checksum(struct blob *line, ReloadValue string)
 {
@@ -13,7 +13,8 @@ static void append_size_and_checksum(struct blob *line, ReloadValue string)
 void append_shown_value(struct blob *line, ReloadValue value)
 {
     if (value.type == RELOAD_STRING && value.size > LONGEST_SHOWN_DATA &&
-        Reload_ClassifyString(value.string, value.size) == RELOAD_STRING_BINARY)
+        (value.size > LONGEST_SHOWN_TEXT ||
+         Reload_ClassifyString(value.string, value.size) == RELOAD_STRING_BINARY))
         append_size_and_checksum(line, value);
     else
         append_value(line, value);

@@ -6,7 +6,7 @@
 
 #include <reload/reload.h>
 
-/* As the text form spells it; but long binary data is given by its size and CRC-32. */
+/* As the text form spells it; but binary data and very long text by their size and CRC-32. */
 void append_shown_value(struct blob *line, ReloadValue value);
 void append_node_value(struct blob *line, ReloadNode node);
 void append_node_name(struct blob *line, ReloadNode node);

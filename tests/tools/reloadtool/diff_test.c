@@ -37,6 +37,15 @@ Test(reloadtool_diff, cuts_a_large_branch_short)
     cr_assert_lt(strlen(line), 250);
 }
 
+Test(reloadtool_diff, shortens_a_huge_string_even_if_it_reads_as_text)
+{
+    char sketch[4096];
+    (void)snprintf(sketch, sizeof sketch, "r{i='%02048d'}", 7);
+    assert_contains(changes("r{i}", sketch), "007\"\n");
+    (void)snprintf(sketch, sizeof sketch, "r{i='%02049d'}", 7);
+    assert_contains(changes("r{i}", sketch), "/i: #null -> (2049 bytes, CRC-32 ");
+}
+
 Test(reloadtool_diff, ignores_paths_and_order_when_asked)
 {
     changes("r{time=1 a b{time=1}}", "r{b{time=2} a time=2}");
