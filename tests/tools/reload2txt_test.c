@@ -90,6 +90,26 @@ Test(reload2txt, reads_only_what_it_prints_and_keeps_the_output_file_after_damag
     assert_text(run_read("out.kdl", nullptr), "(reload)branch \"/sound/x\"\nx 1\n");
 }
 
+Test(reload2txt, keeps_going_past_damage_with_a_mark_that_txt2reload_refuses)
+{
+    struct bytes game = {};
+    struct bytes document = sketch_build("a{b=1}");
+    build_lump(&game, "CUT.RELD", document.data, document.size - 1);
+    build_lump(&game, "A.RELD", document.data, document.size);
+    run_write("game.rpg", game.data, game.size);
+    run_write("empty.reld", "", 0);
+    bytes_free(&document);
+    bytes_free(&game);
+
+    const char *text = assert_success(RUN("reload2txt", "--keep-going", "game.rpg"));
+    assert_contains(text, "damaged (omitted)\"the rest\" // CUT.RELD: byte ");
+    assert_contains(text, "\n// A.RELD\na {\n  b 1\n}\n");
+    assert_failure(run_shell("reload2txt -k game.rpg | txt2reload - out"), 1, "(omitted)");
+    assert_success(RUN("reload2txt", "-k", "empty.reld", "-o", "empty.kdl"));
+    assert_failure(RUN("txt2reload", "empty.kdl", "out"), 1, "(omitted)");
+    assert_failure(RUN("reload2txt", "-k", "absent.reld"), 1, "absent.reld");
+}
+
 Test(reload2txt, does_not_write_its_text_over_a_document)
 {
     sketch_write(run_path("a.reld"), "a");
@@ -141,8 +161,11 @@ Test(reload2txt, refuses_each_damaged_file_in_one_line_that_names_it)
     skip_without_data();
     glob_t files;
     REQUIRE(glob(data_path("cases/bad/*"), 0, nullptr, &files) == 0);
-    for (size_t i = 0; i < files.gl_pathc; i++)
+    for (size_t i = 0; i < files.gl_pathc; i++) {
         assert_failure(RUN("reload2txt", files.gl_pathv[i]), 1, strrchr(files.gl_pathv[i], '/'));
+        assert_success(RUN("reload2txt", "--keep-going", files.gl_pathv[i], "-o", "out.kdl"));
+        assert_failure(RUN("txt2reload", "out.kdl", "out.reld"), 1, "out.kdl");
+    }
     globfree(&files);
 }
 

@@ -8,7 +8,13 @@ struct dump {
     struct input input;
     const char *path;
     ReloadPrintOptions options;
-    const ReloadWriter *writer;
+    bool keeps_going;
+    ReloadStatus opening; /* how opening the input went */
+    ReloadError opening_error;
+    const ReloadWriter *output;
+    const ReloadWriter *writer; /* passes on to `output`, and sets the next two */
+    ReloadStatus writing;
+    bool is_within_line;
     ReloadError *error;
     bool has_printed;
 };
@@ -21,6 +27,16 @@ struct section {
     ReloadStatus status;
 };
 
+static ReloadStatus write_output(void *context, const void *bytes, size_t size)
+{
+    struct dump *dump = context;
+    if (size > 0 && dump->writing == RELOAD_OK) {
+        dump->is_within_line = ((const char *)bytes)[size - 1] != '\n';
+        dump->writing = dump->output->write(dump->output->context, bytes, size);
+    }
+    return dump->writing;
+}
+
 static ReloadStatus print(const struct dump *dump, const char *text)
 {
     return dump->writer->write(dump->writer->context, text, strlen(text));
@@ -32,6 +48,35 @@ static ReloadStatus print_lump_comment(const struct dump *dump, const char *lump
     if (status == RELOAD_OK)
         status = Reload_PrintName(lump, dump->writer, &dump->options);
     return status == RELOAD_OK ? print(dump, end) : status;
+}
+
+/* True for a fault in the input's bytes, as opposed to one of the system or the command. */
+static bool is_damage(ReloadStatus status)
+{
+    return status == RELOAD_ERROR_CORRUPT || status == RELOAD_ERROR_NOT_RELOAD ||
+           status == RELOAD_ERROR_UNSUPPORTED || status == RELOAD_ERROR_LIMIT;
+}
+
+/* Git passes a new temporary name each time, which would make equal faults differ. */
+static const char *without_file_name(const char *message, const char *name)
+{
+    size_t size = strlen(name);
+    return strncmp(message, name, size) == 0 ? message + size + strspn(message + size, ":/ ")
+                                             : message;
+}
+
+/* Under --keep-going, turns damage into a line that txt2reload refuses. */
+static ReloadStatus excuse_damage(struct dump *dump, ReloadStatus status)
+{
+    if (!dump->keeps_going || !is_damage(status) || dump->writing != RELOAD_OK)
+        return status;
+    const char *cause = without_file_name(dump->error->message, dump->input.name);
+    if (dump->is_within_line)
+        print(dump, "\n");
+    print(dump, "damaged (omitted)\"the rest\" // ");
+    write_escaped(dump->writer, cause, strlen(cause), "");
+    dump->has_printed = true;
+    return print(dump, "\n");
 }
 
 static bool print_branch(void *context, ReloadNode node)
@@ -108,13 +153,17 @@ static ReloadStatus print_lump(struct dump *dump, size_t index)
 static ReloadStatus print_input(void *context, const ReloadWriter *writer, ReloadError *error)
 {
     struct dump *dump = context;
-    dump->writer = writer;
+    dump->output = writer;
     dump->error = error;
+    if (dump->opening != RELOAD_OK) {
+        *error = dump->opening_error;
+        return excuse_damage(dump, dump->opening);
+    }
     ReloadStatus status = RELOAD_OK;
     if (dump->input.kind == RELOAD_FILE_DOCUMENT)
-        status = print_document(dump, dump->input.document, nullptr);
+        status = excuse_damage(dump, print_document(dump, dump->input.document, nullptr));
     for (size_t i = 0; status == RELOAD_OK && i < Reload_NumLumps(dump->input.archive); i++)
-        status = print_lump(dump, i);
+        status = excuse_damage(dump, print_lump(dump, i));
     if (status == RELOAD_OK && dump->path && !dump->has_printed)
         return fail_no_match(error, dump->input.name, dump->input.document, dump->path);
     return status;
@@ -123,7 +172,7 @@ static ReloadStatus print_input(void *context, const ReloadWriter *writer, Reloa
 int main(int argc, char **argv)
 {
     tool_start("reload2txt", &argc, &argv);
-    struct dump dump = {};
+    struct dump dump = {.writer = &(ReloadWriter){write_output, &dump}};
     const char *output = nullptr;
     uint32_t depth = UINT32_MAX;
     const struct tool_option options[] = {
@@ -134,6 +183,8 @@ int main(int argc, char **argv)
         {"exact", 0, nullptr, "add the name table, to rebuild the file byte for byte",
          .flag = &dump.options.exact},
         {"ascii", 0, nullptr, "escape all that is not ASCII", .flag = &dump.options.ascii},
+        {"keep-going", 'k', nullptr, "print damage as a comment, go on and exit with 0",
+         .flag = &dump.keeps_going},
         {"output", 'o', "FILE", "write to FILE, not to standard output", .text = &output},
         {}};
     const struct command command = {
@@ -150,9 +201,10 @@ int main(int argc, char **argv)
     if (dump.path)
         Reload_FreePath(parse_path_argument(&command, dump.path));
 
-    ReloadError error;
-    ReloadStatus status = input_open_any(&dump.input, file, nullptr, &error);
-    if (status == RELOAD_OK)
+    dump.opening = input_open_any(&dump.input, file, nullptr, &dump.opening_error);
+    ReloadError error = dump.opening_error;
+    ReloadStatus status = dump.opening;
+    if (status == RELOAD_OK || (dump.keeps_going && is_damage(status)))
         status = output_text(output, print_input, &dump, &error);
     input_release(&dump.input);
     return tool_finish(report_status(status, &error), EXIT_FAILURE);

@@ -84,12 +84,20 @@ a_document_added_on_both_sides_is_combined() {
     holds "$1/new.reld" theirs 3
 }
 
+history_is_shown_past_damaged_files() {
+    on main ": >empty.reld; head -c 100 sample.rpgdir/heroes.reld >cut.reld; head -c 99 sample.rpg >cut.rpg"
+    on main "git rm -q empty.reld cut.reld cut.rpg; reloadtool set $1/heroes.reld 'hero[0]/name' Ada"
+    git log -p >"$scratch/log"
+    [[ $(grep -c '^+damaged .* // ' "$scratch/log") == 3 ]]
+    grep '^+    name "Ada"' "$scratch/log"
+}
+
 # `check` calls its command in a condition, where -e has no effect; a new shell restores that.
 export -f enter_sample_folder enter_repository on holds
 export scratch set_up
 for behaviour in hunks_name_their_record edits_to_one_lump_both_arrive \
     times_of_saving_do_not_conflict a_conflict_stops_the_merge_and_loses_neither_side \
-    a_document_added_on_both_sides_is_combined; do
+    a_document_added_on_both_sides_is_combined history_is_shown_past_damaged_files; do
     export -f "${behaviour?}"
     for game in sample.rpg sample.rpgdir; do
         check "$behaviour in $game" bash -exc "enter_repository; $behaviour $game"
