@@ -12,7 +12,8 @@ typedef enum ReloadConflictKind {
     RELOAD_CONFLICT_THEIRS_REMOVED = 2, /* they removed a branch that we edited; it is kept */
     RELOAD_CONFLICT_ORDER = 3,          /* a child moved to two places; the result has ours */
     RELOAD_CONFLICT_NAME = 4,           /* two different new names; the result has ours */
-    RELOAD_CONFLICT_LOOKALIKE = 5       /* the sides may mean different siblings; merged as one */
+    RELOAD_CONFLICT_LOOKALIKE = 5,      /* the sides may mean different siblings; merged as one */
+    RELOAD_CONFLICT_BRANCH = 6 /* two versions that do not mix; the result has ours whole */
 } ReloadConflictKind;
 
 /* Lives for one call of the callback. A side that lacks the node has a missing one. */

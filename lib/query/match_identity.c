@@ -10,9 +10,10 @@
 /* How a name is used among the siblings. The lowest bits are the sides that have it. */
 enum {
     IN_BASE = 1 << BASE,
-    ADDED_BY_BOTH = 1 << OURS | 1 << THEIRS,
+    IN_BOTH_COPIES = 1 << OURS | 1 << THEIRS,
     REPEATED = 1 << SIDES, /* within one side */
-    KEYED = REPEATED << 1  /* some node has both an integer and children */
+    KEYED = REPEATED << 1, /* some node has both an integer and children */
+    NO_PAIR = KEYED << 1   /* some node is not one of the engine's key-value pairs */
 };
 
 static uint64_t list_key(const struct item *parent, ReloadNode child)
@@ -75,16 +76,22 @@ static void identify(struct matcher *matcher, const struct item *parent, struct 
     bool alone = !(use & REPEATED);
 
     /* Among other fields, a lone `move_hero 1 {...}` is a setting that has settings of its own. */
-    if (keyed && alone && (use & IN_BASE) && matcher->tally.count > 1)
+    if (keyed && alone && (use & IN_BASE) && (use & NO_PAIR) && matcher->tally.count > 1)
         keyed = is_list_member(matcher, parent, node);
 
     if (keyed && Reload_NodeType(node) == RELOAD_INTEGER) {
         sibling->identity = hash_pair(sibling->identity, (uint64_t)Reload_GetInteger(node));
         sibling->identified = true;
     } else {
-        sibling->identified =
-            alone && !(use == ADDED_BY_BOTH && is_list_member(matcher, parent, node));
+        bool added_by_both = (use & (IN_BASE | IN_BOTH_COPIES | KEYED)) == IN_BOTH_COPIES;
+        sibling->identified = alone && !(added_by_both && is_list_member(matcher, parent, node));
     }
+}
+
+/* `extra 1 { int 5 }`. With any other children, the integer is the length of an array. */
+static bool is_pair(const struct item *item)
+{
+    return item->size == 2 && strcmp(Reload_NodeName(item[1].node), "int") == 0;
 }
 
 static void note_use(struct matcher *matcher, size_t side, const struct sibling *sibling)
@@ -95,6 +102,8 @@ static void note_use(struct matcher *matcher, size_t side, const struct sibling 
     /* Where 8 equals "8", an integer cannot be what pairs two nodes. */
     if (item->size > 1 && Reload_NodeType(item->node) == RELOAD_INTEGER && !matcher->rules.loose)
         entry->value |= KEYED;
+    if (!is_pair(item))
+        entry->value |= NO_PAIR;
 }
 
 bool list_children(struct matcher *matcher, const struct item *const parents[SIDES],

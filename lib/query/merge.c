@@ -134,6 +134,34 @@ static ReloadNode keep_or_drop(struct merge *merge, const struct versions *node)
     return merged;
 }
 
+static bool have_same_children(const struct item *a, const struct item *b)
+{
+    if (a->size != b->size)
+        return false;
+    for (uint32_t i = 1; i < a->size; i += a[i].size) {
+        if (!same_branch(a + i, b + i))
+            return false;
+    }
+    return true;
+}
+
+/* An integer that was matched as a value may be a key, and then `edited` is of the old record. */
+static bool may_be_rekeyed(const struct item *base, const struct item *changed,
+                           const struct item *edited)
+{
+    return base && base->depth && Reload_NodeType(base->node) == RELOAD_INTEGER &&
+           Reload_NodeType(changed->node) == RELOAD_INTEGER &&
+           !have_same_value(base->node, changed->node) &&
+           have_same_value(base->node, edited->node) && !have_same_children(changed, edited);
+}
+
+static ReloadNode keep_ours_whole(struct merge *merge, const struct versions *node)
+{
+    ReloadNode merged = copy_branch(merge, node->of[OURS]);
+    note_conflict(merge, RELOAD_CONFLICT_BRANCH, node, merged);
+    return merged;
+}
+
 static ReloadNode merge_node(struct merge *merge, const struct versions *node)
 {
     const struct item *const *of = node->of;
@@ -144,6 +172,9 @@ static ReloadNode merge_node(struct merge *merge, const struct versions *node)
         return copy_branch(merge, of[OURS]);
     if (same_branch(of[BASE], of[OURS]))
         return copy_branch(merge, of[THEIRS]);
+    if (may_be_rekeyed(of[BASE], of[OURS], of[THEIRS]) ||
+        may_be_rekeyed(of[BASE], of[THEIRS], of[OURS]))
+        return keep_ours_whole(merge, node);
     return combine(merge, node);
 }
 

@@ -32,6 +32,12 @@ Test(diff, a_leaf_beside_records_of_its_name_has_a_key)
     assert_changes("r{y=0 y=1}", "r{y=1{z}}", "-/y[0] +/y[1]/z");
 }
 
+Test(diff, a_lone_key_value_pair_has_a_key_and_an_array_a_length)
+{
+    assert_changes("r{a e=1{int=5}}", "r{a e=2{int=5}}", "-/e[1] +/e[2]");
+    assert_changes("r{a e=1{int=5}}", "r{a e=2{int=5 int=6}}", "~/e[2] +/e[2]/int[6]");
+}
+
 Test(diff, a_lone_field_with_children_has_a_value)
 {
     assert_changes("r{a move=1{x=1}}", "r{a move=0{x=1}}", "~/move[0]");

@@ -4,8 +4,8 @@ TestSuite(merge, .fini = free_documents);
 
 static void note_conflict(void *context, const ReloadConflict *conflict)
 {
-    static const char *const kinds[] = {"value", "ours-removed", "theirs-removed",
-                                        "order", "name",         "lookalike"};
+    static const char *const kinds[] = {"value", "ours-removed", "theirs-removed", "order",
+                                        "name",  "lookalike",    "branch"};
     bytes_print(context, " %s:%s", kinds[conflict->kind], conflict->path);
 }
 
@@ -73,6 +73,16 @@ Test(merge, an_edited_branch_survives_its_removal_as_a_conflict)
     assert_merge("r{a{x=1} b}", "r{b}", "r{a{x=2} b}", "r{a{x=2} b} ours-removed:/a");
     assert_merge("r{a{x=1} b}", "r{a{x=2} b}", "r{b}", "r{a{x=2} b} theirs-removed:/a");
     assert_either_way("r{a b c=1}", "r{b c=2}", "r{c=1}", "r{c=2}");
+}
+
+Test(merge, an_edit_does_not_land_under_another_key)
+{
+    assert_merge("r{n e=1{int=5}}", "r{n e=2{int=5}}", "r{n e=1{int=6}}",
+                 "r{n e=2{int=5} e=1{int=6}} ours-removed:/e[1]");
+    const char *base = "r{n a=1{x=1}}";
+    assert_merge(base, "r{n a=2{x=2}}", "r{n a=1{x=1 y}}", "r{n a=2{x=2}} branch:/a[2]");
+    assert_merge(base, "r{n a=1{x=1 y}}", "r{n a=2{x=2}}", "r{n a=1{x=1 y}} branch:/a[1]");
+    assert_either_way(base, "r{n a=2{x=2}}", "r{n a=1{x=2}}", "r{n a=2{x=2}}");
 }
 
 Test(merge, an_edit_does_not_land_on_a_stranger_in_the_place_of_its_branch)

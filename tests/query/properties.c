@@ -176,6 +176,9 @@ static void count_lost_values(void *context, const ReloadConflict *conflict)
 {
     *(size_t *)context +=
         conflict->kind == RELOAD_CONFLICT_VALUE && Reload_GetInteger(conflict->theirs) == 200;
+    if (conflict->kind == RELOAD_CONFLICT_BRANCH)
+        *(size_t *)context += (Reload_GetInteger(conflict->theirs) == 200) +
+                              count_matches(conflict->theirs, "**/*[200]");
 }
 
 Test(properties, a_new_value_is_in_the_result_or_in_a_conflict)

@@ -50,6 +50,10 @@ static void list_conflict(void *context, const ReloadConflict *conflict)
         append_text(line,
                     "may be mixed up with a similar sibling; merged as the likeliest, so check it");
         break;
+    case RELOAD_CONFLICT_BRANCH:
+        append_text(line, "two versions that do not mix; ours kept: ");
+        append_sides(line, conflict, append_branch);
+        break;
     }
     append_text(line, "\n");
 }
