@@ -172,7 +172,7 @@ static ReloadNode merge_node(struct merge *merge, const struct versions *node)
         return copy_branch(merge, of[OURS]);
     if (same_branch(of[BASE], of[OURS]))
         return copy_branch(merge, of[THEIRS]);
-    if (may_be_rekeyed(of[BASE], of[OURS], of[THEIRS]) ||
+    if (node->exclusive || may_be_rekeyed(of[BASE], of[OURS], of[THEIRS]) ||
         may_be_rekeyed(of[BASE], of[THEIRS], of[OURS]))
         return keep_ours_whole(merge, node);
     return combine(merge, node);

@@ -1,6 +1,7 @@
 #include "query/merge_plan.h"
 
 #include "base/hash.h"
+#include "query/access.h"
 #include "query/merge_doubt.h"
 
 #include <reload/node.h>
@@ -167,11 +168,33 @@ static void interleave(struct siblings ours, struct siblings theirs, struct buff
     } while (at_anchor);
 }
 
+/* True if each side has its own idea of an only child, as in `kind { weapon }`. */
+static bool are_alternatives(const struct siblings lists[SIDES])
+{
+    for (size_t side = 0; side < SIDES; side++) {
+        if (count_siblings(lists[side]) != 1 ||
+            (side != BASE && same_branch(lists[side].first->item, lists[BASE].first->item)))
+            return false;
+    }
+    const struct sibling *ours = lists[OURS].first, *theirs = lists[THEIRS].first;
+    uint64_t old = lists[BASE].first->identity;
+    return !same_name(ours->item->node, theirs->item->node) ||
+           (ours->identity != theirs->identity && ours->identity != old && theirs->identity != old);
+}
+
 bool plan_children(struct matcher *matcher, const struct versions *parent, struct buffer *plan)
 {
     struct siblings lists[SIDES];
     if (!list_children(matcher, parent->of, lists))
         return true;
+    if (are_alternatives(lists)) {
+        struct versions child = {
+            .of = {lists[BASE].first->item, lists[OURS].first->item, lists[THEIRS].first->item},
+            .exclusive = true};
+        buffer_append(plan, &child, sizeof child);
+        matcher->failed |= plan->failed;
+        return true;
+    }
     find_origins(matcher, lists[BASE], lists[OURS]);
     find_origins(matcher, lists[BASE], lists[THEIRS]);
     if (has_additions(lists[OURS]) || has_additions(lists[THEIRS]))

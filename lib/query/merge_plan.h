@@ -7,7 +7,8 @@
 /* One node in each side that has it. */
 struct versions {
     const struct item *of[SIDES];
-    bool doubtful; /* they may not all be the same node */
+    bool doubtful;  /* they may not all be the same node */
+    bool exclusive; /* the parent has room for only one of them */
 };
 
 /*

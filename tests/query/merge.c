@@ -85,6 +85,16 @@ Test(merge, an_edit_does_not_land_under_another_key)
     assert_either_way(base, "r{n a=2{x=2}}", "r{n a=1{x=2}}", "r{n a=2{x=2}}");
 }
 
+Test(merge, two_replacements_of_an_only_child_conflict)
+{
+    const char *base = "r{k{w=1}}";
+    assert_merge(base, "r{k{a=5}}", "r{k{s}}", "r{k{a=5}} branch:/k/a");
+    assert_merge(base, "r{k{a=5}}", "r{k{w=2}}", "r{k{a=5}} branch:/k/a");
+    assert_merge("r{m=1{x}}", "r{m=2{x}}", "r{m=3{x}}", "r{m=2{x}} branch:/m[2]");
+    assert_either_way(base, "r{k{a=5}}", "r{k='v'{w=1}}", "r{k='v'{a=5}}");
+    assert_either_way(base, "r{k{a{x}}}", "r{k{a{x y}}}", "r{k{a{x y}}}");
+}
+
 Test(merge, an_edit_does_not_land_on_a_stranger_in_the_place_of_its_branch)
 {
     const char *base = "r{s{k} s{t=1 x=1 y=1}}";
