@@ -13,12 +13,21 @@ struct open_node {
     size_t plan_size; /* that the plan has once they are all made */
 };
 
+/* The outermost open node that both sides added as a record, and the merge's state before it. */
+struct new_record {
+    struct versions versions;
+    ReloadNode merged; /* no node if there is none */
+    struct open_node parent;
+    size_t ancestors_size, plan_size, conflicts_size;
+};
+
 struct merge {
     struct matcher matcher;
     const ReloadMergeOptions *options;
     ReloadDoc doc;
     ReloadNode top;
     struct open_node parent;
+    struct new_record record;
     struct buffer ancestors; /* a stack of the open nodes above `parent` */
     struct buffer plan;      /* a stack of the versions of the nodes to make */
     struct buffer conflicts; /* without their paths, which depend on later siblings */
@@ -162,6 +171,43 @@ static ReloadNode keep_ours_whole(struct merge *merge, const struct versions *no
     return merged;
 }
 
+/* True for a branch with a key or an `id`, which each side may have given to a different thing. */
+static bool is_new_record(const struct versions *node)
+{
+    const struct item *ours = node->of[OURS];
+    return !node->of[BASE] && ours->depth && ours->size > 1 &&
+           (Reload_NodeType(ours->node) == RELOAD_INTEGER ||
+            Reload_NodeType(Reload_GetChildByName(ours->node, "id")) == RELOAD_INTEGER);
+}
+
+static ReloadNode open_record(struct merge *merge, const struct versions *node)
+{
+    merge->record = (struct new_record){.versions = *node,
+                                        .parent = merge->parent,
+                                        .ancestors_size = merge->ancestors.size,
+                                        .plan_size = merge->plan.size,
+                                        .conflicts_size = merge->conflicts.size};
+    return merge->record.merged = combine(merge, node);
+}
+
+/* A conflict within a new record shows that there are two, and a blend would be neither. */
+static ReloadNode review_record(struct merge *merge, ReloadNode latest)
+{
+    struct new_record record = merge->record;
+    bool conflicts = merge->conflicts.size > record.conflicts_size;
+    if (!Reload_IsNode(record.merged) || (!conflicts && merge->plan.size > record.plan_size))
+        return latest;
+    merge->record = (struct new_record){};
+    if (!conflicts)
+        return latest;
+    merge->parent = record.parent;
+    merge->ancestors.size = record.ancestors_size;
+    merge->plan.size = record.plan_size;
+    merge->conflicts.size = record.conflicts_size;
+    ReloadStatus status = Reload_FreeNode(record.merged);
+    return status == RELOAD_OK ? keep_ours_whole(merge, &record.versions) : failed_node(status);
+}
+
 static ReloadNode merge_node(struct merge *merge, const struct versions *node)
 {
     const struct item *const *of = node->of;
@@ -175,6 +221,8 @@ static ReloadNode merge_node(struct merge *merge, const struct versions *node)
     if (node->exclusive || may_be_rekeyed(of[BASE], of[OURS], of[THEIRS]) ||
         may_be_rekeyed(of[BASE], of[THEIRS], of[OURS]))
         return keep_ours_whole(merge, node);
+    if (!Reload_IsNode(merge->record.merged) && is_new_record(node))
+        return open_record(merge, node);
     return combine(merge, node);
 }
 
@@ -186,10 +234,12 @@ static ReloadStatus build(struct merge *merge, ReloadError *error)
         node.of[side] = matcher->outlines[side].items;
     do {
         ReloadNode merged = merge_node(merge, &node);
-        if (!Reload_IsNode(merged) && is_failure(Reload_NodeStatus(merged)))
-            return error_from_status(error, Reload_NodeStatus(merged));
         if (node.doubtful && !is_removed(&node))
             note_conflict(merge, RELOAD_CONFLICT_LOOKALIKE, &node, merged);
+        if (Reload_IsNode(merged))
+            merged = review_record(merge, merged);
+        if (!Reload_IsNode(merged) && is_failure(Reload_NodeStatus(merged)))
+            return error_from_status(error, Reload_NodeStatus(merged));
         if (matcher->failed)
             return memory_failure(&matcher->memory, error);
         while (merge->plan.size && merge->plan.size == merge->parent.plan_size)

@@ -146,11 +146,21 @@ Test(merge, the_same_child_added_on_both_sides_is_kept_once)
 
 Test(merge, two_versions_of_one_new_child_are_merged)
 {
-    assert_merge("r", "r{h=1{a=1 b}}", "r{h=1{a=2 c}}", "r{h=1{a=1 b c}} value:/h[1]/a");
+    assert_merge("r", "r{h=1{a=1 b} x=1}", "r{h=1{a=1 c} x=2}", "r{h=1{a=1 b c} x=1} value:/x");
+    assert_merge("r", "r{o{a=1 b}}", "r{o{a=2 c}}", "r{o{a=1 b c}} value:/o/a");
     assert_merge("r", "r{gold=1}", "r{gold=2}", "r{gold=1} value:/gold");
-    assert_merge("r{f{id=0}}", "r{f{id=0} f{id=1 i='a'}}", "r{f{id=0} f{id=1 i='b'}}",
-                 "r{f{id=0} f{id=1 i='a'}} value:/f[#1]/i");
     assert_merge(nullptr, "r{a b=1}", "r{b=1 c}", "r{a b=1 c}");
+}
+
+Test(merge, two_new_records_with_one_key_conflict_once_and_are_not_blended)
+{
+    assert_merge("r{z=1}", "r{h=1{b s=0{a=1} n=1} h=2{a} z=2}",
+                 "r{h=1{c s=0{a=2 d} n=2 e} h=2{a b} z=3}",
+                 "r{h=1{b s=0{a=1} n=1} h=2{a b} z=2} branch:/h[1] value:/z");
+    assert_merge("r{f{id=0}}", "r{f{id=0} f{id=1 i='a'}}", "r{f{id=0} f{id=1 t i='b'}}",
+                 "r{f{id=0} f{id=1 i='a'}} branch:/f[#1]");
+    assert_merge(nullptr, "r{l{h=1{a=1}} x}", "r{l{h=1{a=2} h=2{a}} x}",
+                 "r{l{h=1{a=1} h=2{a}} x} branch:/l/h[1]");
 }
 
 Test(merge, different_new_members_of_a_list_are_both_kept)

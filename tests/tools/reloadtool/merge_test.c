@@ -59,6 +59,17 @@ Test(reloadtool_merge, lists_a_doubtful_match_or_settles_it_with_the_winners_ver
     assert_text(sketch_of_file("out"), "r{s{x=1 y=5}}");
 }
 
+Test(reloadtool_merge, keeps_one_of_two_new_records_whole_and_lists_both)
+{
+    write_versions("r", "r{h=1{n=1 a}}", "r{h=1{n=2 b}}");
+    assert_text(output_with_status(MERGE("-o", "out"), 1),
+                "conflict: /h[1]: two versions that do not mix; ours kept: "
+                "ours h 1 { n 1; a }, theirs h 1 { n 2; b }\n");
+    assert_text(sketch_of_file("out"), "r{h=1{n=1 a}}");
+    assert_success(MERGE("--theirs", "-o", "out"));
+    assert_text(sketch_of_file("out"), "r{h=1{n=2 b}}");
+}
+
 Test(reloadtool_merge, keeps_conflicts_out_of_a_result_on_standard_output)
 {
     write_versions("r{v=1}", "r{v=2}", "r{v=3}");
