@@ -22,9 +22,12 @@ typedef struct ReloadConflict {
     ReloadNode base, ours, theirs;
     ReloadNode merged; /* in the result; for an order, the parent of the children */
     const char *path;  /* selects `merged` from the top of the result, as that was built */
+    /* After a removal: what the remover put in that place, in the result, or a missing node. */
+    ReloadNode replacement;
 } ReloadConflict;
 
-/* Called once the result is whole. It may settle the conflict by editing or freeing `merged`. */
+/* Called once the result is whole. It may settle the conflict by editing or freeing `merged` and
+ * `replacement`. */
 typedef void (*ReloadConflictCallback)(void *context, const ReloadConflict *conflict);
 
 typedef struct ReloadMergeOptions {

@@ -48,8 +48,9 @@ static bool is_removed(const struct versions *node)
     return node->of[BASE] && !(node->of[OURS] && node->of[THEIRS]);
 }
 
-static void note_conflict(struct merge *merge, ReloadConflictKind kind, const struct versions *node,
-                          ReloadNode merged)
+static void note_conflict_with(struct merge *merge, ReloadConflictKind kind,
+                               const struct versions *node, ReloadNode merged,
+                               ReloadNode replacement)
 {
     if (is_ignored(node))
         return;
@@ -57,9 +58,16 @@ static void note_conflict(struct merge *merge, ReloadConflictKind kind, const st
                                .base = node_of(node->of[BASE]),
                                .ours = node_of(node->of[OURS]),
                                .theirs = node_of(node->of[THEIRS]),
-                               .merged = merged};
+                               .merged = merged,
+                               .replacement = replacement};
     buffer_append(&merge->conflicts, &conflict, sizeof conflict);
     merge->matcher.failed |= merge->conflicts.failed;
+}
+
+static void note_conflict(struct merge *merge, ReloadConflictKind kind, const struct versions *node,
+                          ReloadNode merged)
+{
+    note_conflict_with(merge, kind, node, merged, node_of(nullptr));
 }
 
 /* Makes a last child of `parent`, or else the top of the result. */
@@ -143,6 +151,21 @@ static ReloadNode keep_or_drop(struct merge *merge, const struct versions *node)
     return merged;
 }
 
+/* Keeps both the branch that one side edited and the one that the other put in its place. */
+static ReloadNode keep_both(struct merge *merge, struct versions node)
+{
+    ReloadNode ours = copy_branch(merge, node.of[OURS]);
+    if (!Reload_IsNode(ours) || is_ignored(&node))
+        return ours;
+    ReloadNode theirs = copy_branch(merge, node.of[THEIRS]);
+    node.of[node.replacer] = nullptr;
+    if (node.replacer == OURS)
+        note_conflict_with(merge, RELOAD_CONFLICT_OURS_REMOVED, &node, theirs, ours);
+    else
+        note_conflict_with(merge, RELOAD_CONFLICT_THEIRS_REMOVED, &node, ours, theirs);
+    return theirs;
+}
+
 static bool have_same_children(const struct item *a, const struct item *b)
 {
     if (a->size != b->size)
@@ -213,6 +236,8 @@ static ReloadNode merge_node(struct merge *merge, const struct versions *node)
     const struct item *const *of = node->of;
     if (!of[OURS] || !of[THEIRS])
         return keep_or_drop(merge, node);
+    if (node->replacer != BASE)
+        return keep_both(merge, *node);
     if ((node->doubtful && is_ignored(node)) || same_branch(of[OURS], of[THEIRS]) ||
         same_branch(of[BASE], of[THEIRS]))
         return copy_branch(merge, of[OURS]);

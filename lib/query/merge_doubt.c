@@ -13,8 +13,9 @@ enum {
 struct history {
     struct siblings base, side;
     struct sibling **heirs; /* of each child of the base; NULL if it was removed */
-    bool rearranged;        /* some child was added, removed or moved */
-    bool overwritten;       /* new values in the old places would explain that as briefly */
+    bool has_removed;
+    bool rearranged;  /* some child was added, removed or moved */
+    bool overwritten; /* new values in the old places would explain that as briefly */
 };
 
 struct inquiry {
@@ -36,16 +37,18 @@ static bool read_history(struct matcher *matcher, struct history *history, struc
         return false;
     memset((void *)history->heirs, 0, count * sizeof(struct sibling *));
     bool same_count = count == count_siblings(history->side);
-    size_t moves = 0, edits = 0, overwrites = 0;
+    size_t kept = 0, moves = 0, edits = 0, overwrites = 0;
     for (struct sibling *child = history->side.first; child < history->side.end; child++) {
         moves += !child->origin || child->moved;
         edits += is_edited(child);
+        kept += child->origin != nullptr;
         if (same_count)
             overwrites +=
                 child->item->hash != history->base.first[child - history->side.first].item->hash;
         if (child->origin)
             history->heirs[child->origin - history->base.first] = child;
     }
+    history->has_removed = kept < count;
     history->rearranged = moves || !same_count;
     history->overwritten = moves && same_count && overwrites <= 2 * moves + edits;
     return true;
@@ -113,10 +116,37 @@ static size_t count_kept(struct matcher *matcher, const struct item *old, const 
     return kept;
 }
 
+static size_t count_grandchildren(const struct item *top)
+{
+    size_t count = 0;
+    for (const struct item *child = top + 1; child < top + top->size; child += child->size)
+        count += Reload_NumChildren(child->node);
+    return count;
+}
+
+/* How many nodes lie in the grandchildren that both have unchanged, such as a slice's slices. */
+static size_t weigh_kept_contents(struct matcher *matcher, const struct item *old,
+                                  const struct item *new)
+{
+    if (!matcher_tally(matcher, count_grandchildren(new)))
+        return 0;
+    for (const struct item *child = new + 1; child < new + new->size; child += child->size) {
+        for (const struct item *item = child + 1; item < child + child->size; item += item->size)
+            tally_add(&matcher->tally, item->hash);
+    }
+    size_t weight = 0;
+    for (const struct item *child = old + 1; child < old + old->size; child += child->size) {
+        for (const struct item *item = child + 1; item < child + child->size; item += item->size)
+            weight += tally_find(&matcher->tally, item->hash)->key ? item->size : 0;
+    }
+    return weight;
+}
+
 static bool is_rewritten(struct matcher *matcher, const struct item *old, const struct item *new)
 {
     size_t count = Reload_NumChildren(old->node);
-    return count >= FEWEST_TO_TELL && 2 * count_kept(matcher, old, new) < count;
+    size_t kept = count_kept(matcher, old, new);
+    return count >= FEWEST_TO_TELL && 2 * kept + weigh_kept_contents(matcher, old, new) < count;
 }
 
 static bool differ_in(const struct item *old, const struct item *new, const char *name)
@@ -288,6 +318,12 @@ static void question_side(const struct inquiry *inquiry)
     }
 }
 
+/* A stranger with contents may be where the side's other missing children went. */
+static bool may_hold_others(const struct history *history, const struct sibling *child)
+{
+    return history->has_removed && count_grandchildren(child->item);
+}
+
 void question_origins(struct matcher *matcher, const struct item *parent,
                       const struct siblings lists[SIDES])
 {
@@ -301,10 +337,11 @@ void question_origins(struct matcher *matcher, const struct item *parent,
 
     for (struct sibling *our = lists[OURS].first; our < lists[OURS].end; our++) {
         struct sibling *their = our->partner;
-        if (their && our->stranger != their->stranger) {
-            (our->stranger ? our : their)->origin = nullptr;
-            our->partner = their->partner = nullptr;
-            our->doubtful = their->doubtful = false;
-        }
+        if (!their || our->stranger == their->stranger)
+            continue;
+        struct sibling *stranger = our->stranger ? our : their;
+        our->doubtful = their->doubtful = false;
+        if (may_hold_others(our->stranger ? &ours : &theirs, stranger))
+            stranger->origin = our->partner = their->partner = nullptr;
     }
 }

@@ -8,8 +8,9 @@
 #include "query/match.h"
 
 /*
- * Takes the origin from a child that is evidently a stranger in its place, and marks as `doubtful`
- * one that may as well have another. Only where the other side's edits depend on it.
+ * Marks a child that is evidently a `stranger` in its place, and as `doubtful` one that may as well
+ * have another origin. Only where the other side's edits depend on it. A stranger that may stand
+ * for more than its origin becomes a plain addition.
  */
 void question_origins(struct matcher *matcher, const struct item *parent,
                       const struct siblings lists[SIDES]);

@@ -147,6 +147,8 @@ static void add_to_plan(struct buffer *plan, const struct sibling *our, const st
     struct versions child = {.of = {origin ? origin->item : nullptr, our ? our->item : nullptr,
                                     their ? their->item : nullptr},
                              .doubtful = (our && our->doubtful) || (their && their->doubtful)};
+    if (our && their && our->stranger != their->stranger)
+        child.replacer = our->stranger ? OURS : THEIRS;
     buffer_append(plan, &child, sizeof child);
 }
 

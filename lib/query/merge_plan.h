@@ -7,8 +7,9 @@
 /* One node in each side that has it. */
 struct versions {
     const struct item *of[SIDES];
-    bool doubtful;  /* they may not all be the same node */
-    bool exclusive; /* the parent has room for only one of them */
+    enum side replacer; /* the side whose version is another node in its place; BASE for none */
+    bool doubtful;      /* they may not all be the same node */
+    bool exclusive;     /* the parent has room for only one of them */
 };
 
 /*

@@ -104,6 +104,16 @@ Test(merge, an_edit_does_not_land_on_a_stranger_in_the_place_of_its_branch)
     assert_either_way(base, "r{s{k} s{t=1 x=5 y=1}}", edited, "r{s{k} s{t=1 x=5 y=2}}");
 }
 
+Test(merge, a_container_with_new_fields_is_known_by_its_contents)
+{
+    const char *base = "r{_{x=1 y=1 w=1 h=1 c{_{a=1 b=1} _{a=2 b=2}}}}";
+    const char *edited = "r{_{x=1 y=1 w=1 h=1 c{_{a=1 b=1} _{a=2 b=7}}}}";
+    assert_either_way(base, "r{_{x=2 y=2 w=2 h=2 c{_{a=1 b=1} _{a=2 b=2}}}}", edited,
+                      "r{_{x=2 y=2 w=2 h=2 c{_{a=1 b=1} _{a=2 b=7}}}}");
+    assert_either_way(base, "r{_{x=2 y=2 w=2 h=2 c{_{a=1 b=1} _{a=5 b=2}}}}", edited,
+                      "r{_{x=2 y=2 w=2 h=2 c{_{a=1 b=1} _{a=5 b=7}}}}");
+}
+
 Test(merge, an_edit_does_not_land_on_a_new_container_around_its_branch)
 {
     assert_merge("r{_{w=1 h=1 t=1}}", "r{_{w=1 h=1 t=1 c{_{w=1 h=1 t=1}}}}", "r{_{w=2 h=1 t=1}}",

@@ -29,15 +29,18 @@ static void list_conflict(void *context, const ReloadConflict *conflict)
     append_text(line, "conflict: ");
     append_label(line, job->label);
     append_format(line, "%s: ", conflict->path);
+    bool is_replaced = Reload_IsNode(conflict->replacement);
     switch (conflict->kind) {
     case RELOAD_CONFLICT_VALUE:
         append_sides(line, conflict, append_node_value);
         break;
     case RELOAD_CONFLICT_OURS_REMOVED:
-        append_text(line, "removed in ours, changed in theirs; kept");
+        append_text(line, is_replaced ? "replaced in ours, changed in theirs; both kept"
+                                      : "removed in ours, changed in theirs; kept");
         break;
     case RELOAD_CONFLICT_THEIRS_REMOVED:
-        append_text(line, "changed in ours, removed in theirs; kept");
+        append_text(line, is_replaced ? "changed in ours, replaced in theirs; both kept"
+                                      : "changed in ours, removed in theirs; kept");
         break;
     case RELOAD_CONFLICT_ORDER:
         append_text(line, "children reordered on both sides; our order kept");
@@ -78,6 +81,9 @@ static void settle_conflict(void *context, const ReloadConflict *conflict)
     /* The node is gone if it lay within one that was settled before. */
     if (is_open && job->status == RELOAD_OK && Reload_IsNode(conflict->merged))
         job->status = restore_winner(conflict);
+    if (conflict->kind == RELOAD_CONFLICT_THEIRS_REMOVED && job->status == RELOAD_OK &&
+        Reload_IsNode(conflict->replacement))
+        job->status = Reload_FreeNode(conflict->replacement);
 }
 
 ReloadStatus merge_documents(struct merge *merge, const char *label,

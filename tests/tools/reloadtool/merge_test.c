@@ -59,6 +59,25 @@ Test(reloadtool_merge, lists_a_doubtful_match_or_settles_it_with_the_winners_ver
     assert_text(sketch_of_file("out"), "r{s{x=1 y=5}}");
 }
 
+Test(reloadtool_merge, settles_a_replaced_branch_with_one_version)
+{
+    write_versions("r{_{x=1 y=1 t=1}}", "r{_{x=2 y=2 t=1}}", "r{_{x=1 y=1 t=3}}");
+    assert_contains(output_with_status(MERGE("-o", "out"), 1), "replaced in ours, changed in");
+    assert_text(sketch_of_file("out"), "r{_{x=2 y=2 t=1} _{x=1 y=1 t=3}}");
+    assert_success(MERGE("--ours", "-o", "out"));
+    assert_text(sketch_of_file("out"), "r{_{x=2 y=2 t=1}}");
+    assert_success(MERGE("--theirs", "-o", "out"));
+    assert_text(sketch_of_file("out"), "r{_{x=1 y=1 t=3}}");
+}
+
+Test(reloadtool_merge, settling_does_not_lose_a_sibling_that_moved_into_the_replacement)
+{
+    write_versions("r{_{x=1 y=1 t=1} _{b}}", "r{_{c{_{x=1 y=1 t=1} _{b}}}}",
+                   "r{_{x=1 y=1 t=3} _{b}}");
+    assert_success(MERGE("--theirs"));
+    assert_contains(sketch_of_file("ours"), "_{b}");
+}
+
 Test(reloadtool_merge, keeps_one_of_two_new_records_whole_and_lists_both)
 {
     write_versions("r", "r{h=1{n=1 a}}", "r{h=1{n=2 b}}");
