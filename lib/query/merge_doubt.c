@@ -194,12 +194,21 @@ static struct siblings around(struct siblings list, ptrdiff_t index)
                              list.first + MINIMUM(index + NEARBY + 1, list.end - list.first)};
 }
 
+/* The distance in the children alone, which a nested branch that came or went hardly changes. */
+static size_t distance_in_fields(struct matcher *matcher, const struct item *old,
+                                 const struct item *new)
+{
+    return MAXIMUM(Reload_NumChildren(old->node), Reload_NumChildren(new->node)) -
+           count_kept(matcher, old, new);
+}
+
 /* True if the child may as well have come from another old one, as an edit or as a copy. */
 static bool has_rival_origin(const struct inquiry *inquiry, const struct sibling *child)
 {
     const struct history *history = inquiry->own;
     const struct sibling *origin = child->origin;
     uint32_t own = distance(inquiry->matcher, origin->item, child->item);
+    size_t own_in_fields = distance_in_fields(inquiry->matcher, origin->item, child->item);
     struct siblings rivals = around(history->base, origin - history->base.first);
     for (const struct sibling *rival = rivals.first; rival < rivals.end; rival++) {
         if (rival == origin || rival->identity != origin->identity ||
@@ -207,7 +216,8 @@ static bool has_rival_origin(const struct inquiry *inquiry, const struct sibling
             continue;
         /* A tie goes to the child in the same place, if places still mean anything. */
         bool wins_tie = history->rearranged && (child->moved || !is_untouched(history, rival));
-        if (distance(inquiry->matcher, rival->item, child->item) < own + wins_tie)
+        if (distance(inquiry->matcher, rival->item, child->item) < own + wins_tie &&
+            distance_in_fields(inquiry->matcher, rival->item, child->item) <= own_in_fields)
             return true;
     }
     return false;

@@ -139,6 +139,14 @@ Test(merge, a_pasted_copy_or_a_distinct_neighbour_raises_no_doubt)
                       "r{s{x=1 y=1 t} s{x=2 y=2 t=1}}", "r{s{x=3 y=2 t=1}}");
 }
 
+Test(merge, removing_a_nested_branch_does_not_make_its_parent_a_neighbour)
+{
+    assert_either_way("r{_{x=1 c{_{k=1}}} _{x=2 c{_{a b c d e} _{k=1}}}}",
+                      "r{_{x=1 c{_{k=1}}} _{x=2 c{_{k=1}}}}",
+                      "r{_{x=1 c{_{k=1}}} _{x=2 c{_{a b c d e} _{k=2}}}}",
+                      "r{_{x=1 c{_{k=1}}} _{x=2 c{_{k=2}}}}");
+}
+
 Test(merge, an_edit_conflicts_where_values_were_either_shifted_or_overwritten)
 {
     assert_merge("r{i=1 i=2 i=3}", "r{i=2 i=3 i=3}", "r{i=1 i=9 i=3}",

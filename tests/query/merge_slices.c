@@ -216,7 +216,7 @@ Test(merge_slices, edits_in_place_land_on_their_slices)
 
 Test(merge_slices, one_edit_on_each_side_is_merged_rightly_or_conflicts)
 {
-    assert_score(play_random(&one_each), 0, 10);
+    assert_score(play_random(&one_each), 0, 1);
 }
 
 /* Some histories leave the same files as a shorter one: remove a slice, and paste a near copy. */
@@ -229,6 +229,6 @@ Test(merge_slices, real_screens_fare_as_well)
 {
     skip_without_data();
     assert_score(play_real(&in_place), 0, 2);
-    assert_score(play_real(&one_each), 0, 10);
+    assert_score(play_real(&one_each), 0, 2);
     assert_score(play_real(&reckless), 8, 170);
 }
