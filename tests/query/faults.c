@@ -6,9 +6,12 @@
 TestSuite(faults, .fini = free_documents);
 
 static const char *const sketches[] = {
-    "r{h=0{n=#1500} h=1{a=1} m=1{x} s{a b=1} s{c} i=0 i=0 i=1 i=0 g=1 k=1{int=1 z}}",
-    "r{h=0{n=#1500} h=1{a=2} m=2{x} s{n} s{a b=2} i=1 i=0 i=1 i=1 g=2 k=1{int=1 z} o}",
-    "r{h=1{a=1 new='name'} m=1{x} s{a b=1} s{c d} s{n} i=0 i=0 i=1 i=0 g=3 k=1{int=1 z}}",
+    "r{h=0{n=#1500} h=1{a=1} m=1{x} s{a b=1} s{c} i=0 i=0 i=1 i=0 g=1 k=1{int=1 z}"
+    " u{w} t{_{x=1 y=1 z=1}}}",
+    "r{h=0{n=#1500} h=1{a=2} m=2{x} s{n} s{a b=2} i=1 i=0 i=1 i=1 g=2 k=1{int=1 z} o"
+    " u{a} t{_{x=2 y=2 z=1}} h=2{a{b=1}}}",
+    "r{h=1{a=1 new='name'} m=1{x} s{a b=1} s{c d} s{n} i=0 i=0 i=1 i=0 g=3 k=1{int=1 z}"
+    " u{b} t{_{x=1 y=1 z=2}} h=2{a{b=2}}}",
 };
 
 /* Works on lazy copies of the sketches, and writes its answer. */

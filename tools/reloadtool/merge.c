@@ -68,7 +68,7 @@ int run_merge(int argc, char **argv)
         .summary = "Add to OURS the changes that lead from BASE to THEIRS: three documents, or\n"
                    "three games.",
         .details = "Each conflict is listed with both sides, and makes the exit status 1. The\n"
-                   "result then has our value, and keeps whatever either side has edited.",
+                   "result then has our version, and any edited branch that one side removed.",
         .options = options,
     };
     struct words operands = parse_command_line(&command, argc, argv);
