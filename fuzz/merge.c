@@ -49,8 +49,15 @@ static void check_diff(ReloadNode before, ReloadNode after, const ReloadCompareO
     REQUIRE(size_of(before) + audit.added - audit.removed == size_of(after));
 }
 
+/* Additions of theirs that are in a conflict, since the result has our branch whole. */
+static size_t set_aside;
+
 static void count_conflict(void *context, const ReloadConflict *conflict)
 {
+    if (conflict->kind == RELOAD_CONFLICT_BRANCH) {
+        set_aside += strcmp(Reload_NodeName(conflict->theirs), "newer") == 0;
+        Reload_Select(conflict->theirs, "**/newer", count_node, &set_aside, nullptr);
+    }
     REQUIRE(Reload_IsNode(conflict->merged) && *conflict->path == '/');
     ++*(size_t *)context;
 }
@@ -59,7 +66,7 @@ static ReloadNode merge(ReloadNode base, ReloadNode ours, ReloadNode theirs, siz
 {
     ReloadMergeOptions options = {.on_conflict = count_conflict, .context = conflicts};
     ReloadNode merged;
-    *conflicts = 0;
+    *conflicts = set_aside = 0;
     ReloadStatus status =
         Reload_MergeNodes(base, ours, theirs, &options, Reload_GetDocument(ours), &merged, nullptr);
     REQUIRE(status == (*conflicts ? RELOAD_ERROR_CONFLICT : RELOAD_OK));
@@ -102,7 +109,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     ReloadNode merged = merge(sides[0], sides[1], sides[2], &conflicts);
     Reload_Select(merged, "**/new", count_node, &found, nullptr);
     REQUIRE(found == Reload_IsNode(Reload_NodeByPath(sides[1], "**/new")));
-    found = 0;
+    found = set_aside;
     Reload_Select(merged, "**/newer", count_node, &found, nullptr);
     REQUIRE(found == Reload_IsNode(Reload_NodeByPath(sides[2], "**/newer")));
     REQUIRE(size_of(merged) < size_of(sides[1]) + size_of(sides[2]));
