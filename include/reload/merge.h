@@ -26,8 +26,7 @@ typedef struct ReloadConflict {
     ReloadNode replacement;
 } ReloadConflict;
 
-/* Called once the result is whole. It may settle the conflict by editing or freeing `merged` and
- * `replacement`. */
+/* Called once the result is whole. It may edit or free `merged` and `replacement`, to settle it. */
 typedef void (*ReloadConflictCallback)(void *context, const ReloadConflict *conflict);
 
 typedef struct ReloadMergeOptions {
