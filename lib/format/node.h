@@ -120,8 +120,8 @@ static ALWAYS_INLINE bool decode_string(struct decoder decoder, struct node_curs
         return true;
     }
     cursor->rest -= (int64_t)size + 1;
-    cursor->bytes =
-        window_move(decoder.window, after - VALUE_AT, VALUE_AT + VLI_MAX_SIZE, decoder.error);
+    cursor->bytes = window_move_past(decoder.window, after - VALUE_AT, VALUE_AT + VLI_MAX_SIZE,
+                                     size, decoder.error);
     return cursor->bytes;
 }
 

@@ -42,13 +42,26 @@ const uint8_t *window_move(struct window *window, uint64_t offset, size_t size, 
     return window->bytes;
 }
 
+/* Past this size, a system call of its own costs less than copying the bytes twice. */
+static bool is_worth_a_read(const struct window *window, size_t size)
+{
+    return size > window->largest_read / 8;
+}
+
+const uint8_t *window_move_past(struct window *window, uint64_t offset, size_t size, size_t passed,
+                                ReloadError *error)
+{
+    size_t kept = passed <= window->read_ahead && !is_worth_a_read(window, passed) ? passed : 0;
+    const uint8_t *bytes = window_move(window, offset - kept, kept + size, error);
+    return bytes ? bytes + kept : nullptr;
+}
+
 ReloadStatus window_copy(struct window *window, uint64_t offset, void *buffer, size_t size,
                          ReloadError *error)
 {
     if (!size)
         return RELOAD_OK;
-    /* Past this size, a system call of its own costs less than copying the bytes twice. */
-    if (!window_holds(window, offset, size) && size > window->largest_read / 8)
+    if (!window_holds(window, offset, size) && is_worth_a_read(window, size))
         return input_read(window->input, offset, buffer, size, error);
     const uint8_t *bytes = window_at(window, offset, size, error);
     if (!bytes)

@@ -57,6 +57,22 @@ Test(lazy, a_50_megabyte_file_opens_in_16_kilobytes_and_saves_in_little_memory)
     cr_assert_eq(saved.checksum, tally_by_decoding(stored.data, stored.size).checksum + 1);
 }
 
+Test(lazy, a_visit_reads_a_run_of_images_once_and_in_large_pieces)
+{
+    enum { COUNT = 500 };
+    SCOPED struct bytes pixels = bytes_pattern(3000);
+    struct builder builder = {};
+    builder_add(&builder, "sprites", Reload_Null(), COUNT);
+    for (int i = 0; i < COUNT; i++)
+        builder_add(&builder, "image", Reload_Bytes(pixels.data, pixels.size), 0);
+    SCOPED struct bytes stored = builder_finish(&builder);
+    test_write_file("doc.reld", stored.data, stored.size);
+    ReloadNode root = Reload_DocumentRoot(Reload_LoadDocument("doc.reld", nullptr, nullptr));
+    cr_assert(tallies_match(tally_by_visiting(root), tally_by_decoding(stored.data, stored.size)));
+    cr_assert_lt(statistics_of(root).reads, 25);
+    cr_assert_lt(statistics_of(root).bytes_read, stored.size + stored.size / 10);
+}
+
 Test(lazy, the_first_child_brings_all_its_siblings_and_nothing_below_them)
 {
     ReloadNode root = open_sketch("r{a{x y} b{z} c}");
