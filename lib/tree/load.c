@@ -78,13 +78,14 @@ static COLD bool grow_records(struct document *document, uint64_t needed, uint64
     return false;
 }
 
-/* Once a small file is being read in earnest, room for all it could hold saves every later move. */
+/* Once a file is being read in earnest, room for all it could hold saves every later move. */
 static COLD bool grow_for_level(struct document *document, uint64_t needed, ReloadError *error)
 {
-    enum { EARNEST = 256, SMALL_FILE = 32 << 10 };
+    enum { EARNEST = 256, SMALL_FILE = 32 << 10, EARNEST_SHARE = 16 };
     uint64_t most = document->body_end / SMALLEST_NODE + 2;
     uint64_t wanted = needed + MAXIMUM(document->record_count, EARNEST / 2);
-    if (document->record_count >= EARNEST && most <= SMALL_FILE && most >= needed)
+    if (document->record_count >= (most <= SMALL_FILE ? EARNEST : most / EARNEST_SHARE) &&
+        most >= needed)
         wanted = most;
     return grow_records(document, needed, wanted, error);
 }
