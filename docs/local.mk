@@ -1,2 +1,2 @@
 dist_man_MANS += docs/libreload.3
-EXTRA_DIST += $(srcdir)/docs/*.md $(srcdir)/spec/*.md
+EXTRA_DIST += $(srcdir)/docs/*.md docs/performance.svg $(srcdir)/spec/*.md
