@@ -38,28 +38,28 @@ include lib/bind/local.mk
 include lib/exit/local.mk
 include lib/registry/local.mk
 include lib/lua/local.mk
+
 include tools/local.mk
+include tools/reload2txt/local.mk
+include tools/txt2reload/local.mk
+include tools/convert/local.mk
 include tools/reloadtool/local.mk
 
 include tests/support/local.mk
-include tests/query/local.mk
 include tests/model/local.mk
 include tests/base/local.mk
 include tests/source/local.mk
 include tests/format/local.mk
 include tests/tree/local.mk
-include tests/threads/local.mk
+include tests/query/local.mk
+include tests/text/local.mk
+include tests/bind/local.mk
 include tests/exit/local.mk
 include tests/registry/local.mk
-include tests/bind/local.mk
 include tests/lua/local.mk
+include tests/threads/local.mk
 include tests/tools/local.mk
 include tests/tools/reloadtool/local.mk
-include tools/convert/local.mk
-include tests/text/local.mk
-include tools/reload2txt/local.mk
-include tools/txt2reload/local.mk
-
 include tests/docs/local.mk
 include tests/packaging/local.mk
 include tests/platforms/local.mk

@@ -94,7 +94,9 @@ RELOAD_ACCESSOR ReloadNode Reload_NextSibling(ReloadNode node)
         return reload_node(slot, slot->links[reload_handle_index(node.opaque)].next);
     if (record->flags & RELOAD_RECORD_LAST)
         return reload_node(slot, 0);
-    /* Freeing a node links its neighbours, so this one still has the tag that it was loaded with.
+    /*
+     * Freeing a node links its neighbours, so this one still has the tag that it was loaded
+     * with.
      */
     node.opaque.key += (uint64_t)1 << 32;
     return node;

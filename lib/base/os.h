@@ -75,7 +75,9 @@ int os_lock_file(os_file file);
 /* An absolute path, made without looking at the disk. */
 int os_absolute_path(const char *path, char absolute[OS_PATH_CAPACITY]);
 
-/* The path that a write to `path` would reach: a final symbolic link is followed, even to nothing.
+/*
+ * The path that a write to `path` would reach: a final symbolic link is followed, even to
+ * nothing.
  */
 int os_follow_links(const char *path, char target[OS_PATH_CAPACITY]);
 

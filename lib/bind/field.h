@@ -96,7 +96,9 @@ void binding_put(const ReloadBinding *binding, void *object, ReloadValue value);
 ReloadStatus binding_accept(const ReloadBinding *binding, struct candidate *candidate,
                             ReloadError *error);
 
-/* Replaces the string that is meant for a `char *` field, or for a setter, by a copy from malloc.
+/*
+ * Replaces the string that is meant for a `char *` field, or for a setter, by a copy from
+ * malloc.
  */
 ReloadStatus binding_own(const ReloadBinding *binding, ReloadValue *value, ReloadError *error);
 

@@ -8,7 +8,9 @@
 
 enum { UPVALUE_RANGE = 1, UPVALUE_DOCUMENT, UPVALUE_NAME };
 
-/* One child ahead and with a fixed end, so that the loop may remove or move the one it was given.
+/*
+ * One child ahead and with a fixed end, so that the loop may remove or move the one it was
+ * given.
  */
 struct child_range {
     ReloadNode next, last;

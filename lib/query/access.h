@@ -27,7 +27,9 @@ static inline bool is_failure(ReloadStatus status)
     return status != RELOAD_OK && status != RELOAD_NOT_FOUND;
 }
 
-/* Describes a failure in the branch at `node`, with its place if it was a read. Returns `status`.
+/*
+ * Describes a failure in the branch at `node`, with its place if it was a read. Returns
+ * `status`.
  */
 COLD ReloadStatus describe_failure(ReloadNode node, ReloadStatus status, ReloadError *error);
 

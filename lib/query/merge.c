@@ -101,7 +101,9 @@ static bool have_same_value(ReloadNode a, ReloadNode b)
     return same_value(loaded_value(a), loaded_value(b));
 }
 
-/* The side whose name, or value, the result takes. Ours, with `*conflict` set, if both changed it.
+/*
+ * The side whose name, or value, the result takes. Ours, with `*conflict` set, if both
+ * changed it.
  */
 static ReloadNode choose(const struct versions *node, bool (*same)(ReloadNode, ReloadNode),
                          bool *conflict)

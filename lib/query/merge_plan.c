@@ -7,7 +7,9 @@
 #include <reload/node.h>
 #include <reload/value.h>
 
-/* Turns a side's partners in the base into origins, which leaves `partner` free for the other side.
+/*
+ * Turns a side's partners in the base into origins, which leaves `partner` free for the
+ * other side.
  */
 static void find_origins(struct matcher *matcher, struct siblings base, struct siblings side)
 {
@@ -23,7 +25,9 @@ static void find_origins(struct matcher *matcher, struct siblings base, struct s
     }
 }
 
-/* What shows two added children to be one: a name or key, an `id` as frames have, or all content.
+/*
+ * What shows two added children to be one: a name or key, an `id` as frames have, or all
+ * content.
  */
 static uint64_t signature(const struct sibling *sibling)
 {

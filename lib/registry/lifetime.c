@@ -36,7 +36,7 @@ struct resource *resource_create(struct registry *owner, const ReloadResourceTyp
 
 static size_t arguments_offset(const ReloadResourceType *type)
 {
-    size_t alignment = _Alignof(max_align_t);
+    size_t alignment = alignof(max_align_t);
     return sizeof(struct contents) + (type->size + alignment - 1) / alignment * alignment;
 }
 
@@ -65,7 +65,7 @@ const void *contents_arguments(const struct contents *contents)
 }
 
 /* Makes a whole error of what a type's function has left, which may be as little as nothing. */
-COLD NEVER_INLINE static void complete_error(const struct resource *resource, bool from_source,
+static COLD NEVER_INLINE void complete_error(const struct resource *resource, bool from_source,
                                              ReloadStatus status, ReloadError *error)
 {
     error->status = status;

@@ -14,8 +14,8 @@
 
 constexpr uint64_t MILLISECOND = 1'000'000;
 constexpr uint64_t SECOND = 1000 * MILLISECOND;
-constexpr uint64_t FINE_TICK =
-    50 * MILLISECOND; /* above the coarsest timer of Linux, and of Windows */
+/* Above the coarsest timer of Linux, and of Windows. */
+constexpr uint64_t FINE_TICK = 50 * MILLISECOND;
 constexpr uint64_t COARSE_TICK = 2 * SECOND + FINE_TICK; /* FAT */
 
 /* So little that every poll can afford to read it. */

@@ -21,7 +21,9 @@ struct replacement {
 ReloadStatus replacement_begin(struct replacement *replacement, struct saving *saving,
                                const char *path);
 
-/* The same, for a target that is only to be removed. A link is removed itself, and needs no lock.
+/*
+ * The same, for a target that is only to be removed. A link is removed itself, and needs no
+ * lock.
  */
 ReloadStatus replacement_begin_removal(struct replacement *replacement, struct saving *saving,
                                        const char *path);

@@ -51,7 +51,9 @@ static inline const uint8_t *window_view(const struct window *window, uint64_t o
 COLD const uint8_t *window_move(struct window *window, uint64_t offset, size_t size,
                                 ReloadError *error);
 
-/* The same, to just past `passed` bytes that may be wanted next, and stay in view if that is cheap.
+/*
+ * The same, to just past `passed` bytes that may be wanted next, and stay in view if that
+ * is cheap.
  */
 COLD const uint8_t *window_move_past(struct window *window, uint64_t offset, size_t size,
                                      size_t passed, ReloadError *error);

@@ -1,4 +1,6 @@
-/* Base64 as in RFC 4648. Most of a game's bytes are pictures, so most of a dump goes through here.
+/*
+ * Base64 as in RFC 4648. Most of a game's bytes are pictures, so most of a dump goes
+ * through here.
  */
 #include <reload/encoding.h>
 

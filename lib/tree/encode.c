@@ -154,7 +154,9 @@ static NEVER_INLINE bool make_room(struct encoder *encoder, size_t size, size_t 
     return (open && buffer_reserve(buffer, NODE_ROOM)) || out_of_memory(encoder);
 }
 
-/* Returns 0, or the node where it failed. `plain` promises no renumbering and no provisional node.
+/*
+ * Returns 0, or the node where it failed. `plain` promises no renumbering and no
+ * provisional node.
  */
 static ALWAYS_INLINE uint32_t encode_tree(struct encoder *encoder, bool plain)
 {

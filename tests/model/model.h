@@ -1,4 +1,6 @@
-/* Random edits, loads, saves and stale handles, played on a document and on a plain tree at once.
+/*
+ * Random edits, loads, saves and stale handles, played on a document and on a plain tree at
+ * once.
  */
 #ifndef MODEL_MODEL_H
 #define MODEL_MODEL_H

@@ -8,7 +8,7 @@ Test(types, a_block_starts_zeroed_and_goes_through_init_reload_and_dtor)
     ReloadResource a = acquire("a");
     cr_assert(things.alive == 1 && things.reloads == 1 && things.dtors == 0);
     cr_assert_eq(thing_of(a)->value, 7);
-    cr_assert_eq((uintptr_t)thing_of(a) % _Alignof(max_align_t), 0);
+    cr_assert_eq((uintptr_t)thing_of(a) % alignof(max_align_t), 0);
     assert_ok(Reload_Release(a));
     cr_assert(things.alive == 0 && things.dtors == 1);
 }

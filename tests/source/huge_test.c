@@ -1,4 +1,6 @@
-/* Files of gibibytes, which are mostly holes, and input past a limit with little memory to spare.
+/*
+ * Files of gibibytes, which are mostly holes, and input past a limit with little memory to
+ * spare.
  */
 #include "base/compiler.h"
 #include "support/suite.h"

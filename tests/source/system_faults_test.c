@@ -67,7 +67,9 @@ static bool check_failing_save(size_t target, struct fault fault)
     cr_assert(test_count_descriptors() <= descriptors && Reload_HasUnsavedEdits(doc) != saved);
     cr_assert(mode_of(files[target]) == 0604 || mode_of(files[target]) == 0644);
     if (status == RELOAD_OK) {
-        /* A question that can be asked another way may fail, and so may closing what was only read.
+        /*
+         * A question that can be asked another way may fail, and so may closing what was
+         * only read.
          */
         cr_assert(strstr("nothing stat close fchown getcwd", failed), "a failed %s was ignored",
                   failed);

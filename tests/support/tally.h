@@ -17,7 +17,9 @@ struct tally tally_by_walking(ReloadNode node);
 /* Through Reload_Visit, which does not. */
 struct tally tally_by_visiting(ReloadNode node);
 
-/* Through a plain decoder that shares no code with the library. Any fault is RELOAD_ERROR_CORRUPT.
+/*
+ * Through a plain decoder that shares no code with the library. Any fault is
+ * RELOAD_ERROR_CORRUPT.
  */
 struct tally tally_by_decoding(const void *document, size_t size);
 

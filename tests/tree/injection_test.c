@@ -145,7 +145,9 @@ struct plan {
     struct fault fault;
 };
 
-/* After a failure, the same call must succeed as if for the first time. Returns true if it struck.
+/*
+ * After a failure, the same call must succeed as if for the first time. Returns true if it
+ * struck.
  */
 static bool run_trial(struct bytes stored, struct plan plan, struct bytes *outcome)
 {

@@ -1,4 +1,6 @@
-/* Look-ups by position among many siblings, which lean on an index and a bookmark, between edits.
+/*
+ * Look-ups by position among many siblings, which lean on an index and a bookmark, between
+ * edits.
  */
 #include "support/suite.h"
 

@@ -9,7 +9,9 @@
 
 enum { MAX_BINDINGS = 32, PREFIX_CAPACITY = 64 };
 
-/* Start with all zero: then `r` stands for it. Holds only the declarations that changed a prefix.
+/*
+ * Start with all zero: then `r` stands for it. Holds only the declarations that changed a
+ * prefix.
  */
 struct namespaces {
     size_t count;

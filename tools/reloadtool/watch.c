@@ -59,7 +59,9 @@ static ReloadStatus watch_file(ReloadRegistry registry, const ReloadResourceType
     return Reload_ResourceStatus(Reload_Acquire(registry, type, path, &options, error));
 }
 
-/* Watches the documents of a folder that are not watched yet. One that is damaged is passed over.
+/*
+ * Watches the documents of a folder that are not watched yet. One that is damaged is passed
+ * over.
  */
 static ReloadStatus watch_folder(ReloadRegistry registry, const char *path, bool is_first_look,
                                  ReloadError *error)
