@@ -16,8 +16,10 @@ struct thing {
     bool counted;
 };
 
-/* The same but for `persistent`, and for `follows_dependencies`. A follower needs followers, and
- * adds their value to its own, which also fails at 0. */
+/*
+ * The same but for `persistent`, and for `follows_dependencies`. A follower needs followers and
+ * adds their value to its own, and a sum of 0 fails too.
+ */
 extern const ReloadResourceType thing_type, lasting_type, follower_type;
 
 RELOAD_RESOURCE_ACCESSOR(thing_of, struct thing, &thing_type)

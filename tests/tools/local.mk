@@ -1,5 +1,14 @@
-# One program tests every tool. A tool's fragment, included after this file, adds to tool_tests.
-tool_tests =
+# One program tests every tool.
+tool_tests = \
+	tests/tools/common_test.c \
+	tests/tools/convert_support.h \
+	tests/tools/reload2json_test.c \
+	tests/tools/reload2txt_test.c \
+	tests/tools/reload2xml_test.c \
+	tests/tools/txt2reload_test.c
+if HAVE_EXPAT
+tool_tests += tests/tools/xml2reload_test.c tests/tools/xml_round_trip_test.c
+endif
 
 if HAVE_CRITERION
 check_PROGRAMS += tests/tools/suite

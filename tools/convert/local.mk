@@ -9,8 +9,6 @@ tools_convert_libconvert_la_SOURCES = \
 
 bin_PROGRAMS += reload2xml reload2json
 dist_man_MANS += tools/convert/reload2xml.1 tools/convert/reload2json.1
-tool_tests += tests/tools/common_test.c tests/tools/convert_support.h \
-	tests/tools/reload2json_test.c tests/tools/reload2xml_test.c
 
 reload2xml_SOURCES = tools/convert/reload2xml.c
 reload2xml_CPPFLAGS = $(TOOL_CPPFLAGS)
@@ -31,7 +29,6 @@ tools_convert_libxmlreader_la_SOURCES = \
 
 bin_PROGRAMS += xml2reload
 dist_man_MANS += tools/convert/xml2reload.1
-tool_tests += tests/tools/xml2reload_test.c tests/tools/xml_round_trip_test.c
 
 xml2reload_SOURCES = tools/convert/xml2reload.c
 xml2reload_CPPFLAGS = $(TOOL_CPPFLAGS)
