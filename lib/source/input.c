@@ -17,14 +17,20 @@ struct source {
     ReloadReader reader;
 };
 
+static uint8_t *block_of(const struct image *image)
+{
+    return image->bytes ? image->bytes - IMAGE_LEAD : nullptr;
+}
+
 bool image_reserve(struct image *image, struct memory *memory, size_t size)
 {
-    size_t capacity = MINIMUM(size, SIZE_MAX - INPUT_PADDING) + INPUT_PADDING;
-    uint8_t *bytes = memory_resize(memory, image->bytes, image->capacity, capacity);
-    if (!bytes)
+    constexpr size_t margins = IMAGE_LEAD + INPUT_PADDING;
+    size_t capacity = MINIMUM(size, SIZE_MAX - margins) + margins;
+    uint8_t *block = memory_resize(memory, block_of(image), image->capacity, capacity);
+    if (!block)
         return false;
-    memory_will_fill(memory, bytes, capacity);
-    image->bytes = bytes;
+    memory_will_fill(memory, block, capacity);
+    image->bytes = block + IMAGE_LEAD;
     image->capacity = capacity;
     return true;
 }
@@ -43,7 +49,7 @@ ReloadStatus image_grow(struct image *image, struct memory *memory, size_t limit
 
 void image_free(struct image *image, struct memory *memory)
 {
-    memory_free(memory, image->bytes, image->capacity);
+    memory_free(memory, block_of(image), image->capacity);
     *image = (struct image){};
 }
 

@@ -15,6 +15,12 @@
 /* Zeros that follow an image or a window, so that a decoder may look before it checks. */
 enum { INPUT_PADDING = 64 };
 
+/*
+ * Unused bytes ahead of an image. A large block from glibc starts 16 bytes into a page, where AMD's
+ * Zen 3 takes six times as long over a read.
+ */
+enum { IMAGE_LEAD = 48 };
+
 /* All zero is closed. */
 struct input {
     struct source *source;
@@ -25,7 +31,8 @@ struct input {
 /* A whole input in memory, followed by INPUT_PADDING zeros. */
 struct image {
     uint8_t *bytes;
-    size_t size, capacity;
+    size_t size;
+    size_t capacity; /* of the block, with its lead and padding */
 };
 
 /* These three own what they are given from then on, even if they fail. */
@@ -70,7 +77,7 @@ ReloadStatus image_grow(struct image *image, struct memory *memory, size_t limit
 
 static inline size_t image_room(const struct image *image)
 {
-    return image->bytes ? image->capacity - INPUT_PADDING - image->size : 0;
+    return image->bytes ? image->capacity - IMAGE_LEAD - INPUT_PADDING - image->size : 0;
 }
 
 void image_free(struct image *image, struct memory *memory);

@@ -25,7 +25,7 @@ const uint8_t *window_move(struct window *window, uint64_t offset, size_t size, 
     size_t length = (size_t)MINIMUM(MAXIMUM(size, window->read_ahead), left);
 
     window->start = window->end = window->peekable = 0;
-    if (length + INPUT_PADDING > buffer->capacity) {
+    if (!buffer->bytes || length > image_room(buffer)) {
         image_free(buffer, window->memory);
         if (!image_reserve(buffer, window->memory, length)) {
             memory_failure(window->memory, error);
